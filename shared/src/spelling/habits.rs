@@ -1,0 +1,47 @@
+//! Whole spellings that people are known to type, and what they mean by them.
+
+use super::Reason;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
+
+/// The most words that one habit or one edit spans.
+pub const MAX_PHRASE_WORDS: usize = 3;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Habits {
+    /// By canonical form; a phrase has single spaces.
+    pub typed: BTreeMap<String, Habit>,
+    /// Phrases such as `ki jan` that are right both apart and joined, so neither is changed.
+    pub either_spacing: BTreeSet<String>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Habit {
+    /// How often labelled text left the form as it was.
+    pub kept: u32,
+    pub readings: Vec<Reading>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Reading {
+    pub text: String,
+    /// How often labelled text read the form this way.
+    pub count: u32,
+    /// Set when the lexicon lists it: as an abbreviation, an older spelling or a French source word.
+    pub listed: Option<Reason>,
+}
+
+impl Habit {
+    pub fn total(&self) -> f32 {
+        self.kept as f32 + self.readings.iter().map(|reading| reading.count as f32).sum::<f32>()
+    }
+}
+
+impl Habits {
+    pub(super) fn opens_phrase(&self, form: &str) -> bool {
+        let prefix = format!("{form} ");
+        let mut later = self.typed.range::<str, _>((Bound::Included(&*prefix), Bound::Unbounded));
+        later.next().is_some_and(|(phrase, _)| phrase.starts_with(&prefix))
+    }
+}

@@ -1,0 +1,63 @@
+use super::data::DataFolder;
+use anyhow::{Result, ensure};
+use kreyon::device::DeviceName;
+use kreyon::files;
+use kreyon::recipe::Recipe;
+use kreyon::run::Run;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Train {
+    recipe: PathBuf,
+    /// The folder for checkpoints, the log and the best model [default: runs/RECIPE]
+    #[arg(long, value_name = "DIR")]
+    run: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataFolder,
+    #[arg(long, value_enum, default_value_t)]
+    device: DeviceName,
+    /// Pause a network after this step; the same command resumes it
+    #[arg(long, value_name = "STEP")]
+    stop_at: Option<usize>,
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// The folder that `kreyon train` wrote
+    run: PathBuf,
+    /// The model file to write [default: RUN/export.kreyon]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Keep a network's weights as 32-bit floats
+    #[arg(long)]
+    float: bool,
+}
+
+impl Train {
+    pub fn run(self) -> Result<()> {
+        let recipe = Recipe::read(&self.recipe)?;
+        let run = Run(self.run.unwrap_or_else(|| Path::new("runs").join(self.recipe.file_stem().unwrap_or_default())));
+        run.train(&recipe, &self.data.prepared(), &self.device.open()?, self.stop_at)?;
+        eprintln!("the run is in {}", run.0.display());
+        Ok(())
+    }
+}
+
+impl Export {
+    pub fn run(self) -> Result<()> {
+        let run = Run(self.run);
+        let output = self.output.unwrap_or_else(|| run.0.join("export.kreyon"));
+        let bytes = run.export(self.float)?;
+        let is_output = |path: &PathBuf| {
+            path.canonicalize().is_ok_and(|path| output.canonicalize().is_ok_and(|output| output == path))
+        };
+        ensure!(
+            ![run.model(), run.checkpoint()].iter().any(is_output),
+            "{} is the run's own file; choose another name",
+            output.display()
+        );
+        files::write_atomically(&output, &bytes)?;
+        eprintln!("wrote {} ({} bytes)", output.display(), bytes.len());
+        Ok(())
+    }
+}

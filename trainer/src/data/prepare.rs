@@ -1,0 +1,160 @@
+//! Raw sources to clean, split corpora that share nothing with any dev or test set.
+
+use super::catalogue::{Catalogue, Format, Source, Usage};
+use super::labelled::Reference;
+use super::overlap::{Fingerprint, HeldOut};
+use super::readers::{self, Line, NAMES};
+use crate::files;
+use anyhow::{Context, Result, ensure};
+use kreyon_shared::text::is_invisible;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use sha2::{Digest, Sha256};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use unicode_normalization::UnicodeNormalization;
+
+pub use readers::{HAITIAN, NAMES as FIRST_NAMES};
+/// The kind of file that holds `typed<TAB>marked reference`.
+pub const PAIRS: &str = "pairs";
+/// One line in this many goes to the dev split.
+const DEV_ONE_IN: u16 = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Split {
+    Train,
+    Dev,
+}
+
+#[derive(Default)]
+pub struct Tally {
+    pub train: usize,
+    pub dev: usize,
+    pub duplicates: usize,
+    pub near_held_out: usize,
+}
+
+/// The folder of prepared corpora: `SOURCE/{train,dev}.KIND.txt`, where a kind is mostly a language.
+pub struct Prepared(pub PathBuf);
+
+/// The split depends on the text alone, so a line stays where it is as a source grows.
+pub fn split_of(line: &str) -> Split {
+    let digest = Sha256::digest(Fingerprint::of(line).letters());
+    if u16::from_le_bytes([digest[0], digest[1]]).is_multiple_of(DEV_ONE_IN) { Split::Dev } else { Split::Train }
+}
+
+impl Prepared {
+    fn path(&self, source: &str, split: Split, kind: &str) -> PathBuf {
+        let split = if split == Split::Train { "train" } else { "dev" };
+        self.0.join(source).join(format!("{split}.{kind}.txt"))
+    }
+
+    /// The catalogue entry that a source was prepared under.
+    pub fn source(&self, name: &str) -> Result<Source> {
+        let path = self.0.join(name).join("source.toml");
+        ensure!(
+            path.exists(),
+            "`{name}` is not in {}; run `kreyon data fetch` and `kreyon data prepare`",
+            self.0.display()
+        );
+        toml::from_str(&files::read_text(&path)?).with_context(|| files::cannot_read(&path))
+    }
+
+    /// Empty if the source has no lines of this kind.
+    pub fn lines(&self, source: &str, split: Split, kind: &str) -> Result<Vec<String>> {
+        let path = self.path(source, split, kind);
+        if path.exists() { files::read_lines(&path) } else { Ok(Vec::new()) }
+    }
+
+    /// Prepares the `chosen` sources. Every source that holds lines out is read, chosen or not.
+    pub fn prepare(
+        &self,
+        catalogue: &Catalogue,
+        chosen: &[&Source],
+        raw: &Path,
+        corpus: &Path,
+    ) -> Result<Vec<(String, Tally)>> {
+        let is_chosen =
+            |source: &Source| source.usage != Usage::Evaluate && chosen.iter().any(|other| other.name == source.name);
+        let holds_out = |source: &Source| {
+            source.usage == Usage::Evaluate || matches!(source.format, Format::Messages | Format::Stories)
+        };
+        let mut held_out = HeldOut::default();
+        let mut sources = Vec::new();
+        for source in catalogue.sources.iter().filter(|source| is_chosen(source) || holds_out(source)) {
+            let mut lines = Vec::new();
+            for line in readers::read(source, raw, corpus)? {
+                let line = Line { text: tidy(&line.text), typed: line.typed.as_deref().map(tidy), ..line };
+                let is_test = line.held_out || source.usage == Usage::Evaluate;
+                if is_test || is_prose(&line) {
+                    let split = if line.language == NAMES { Split::Train } else { split_of(&line.text) };
+                    if is_test || split == Split::Dev {
+                        fingerprints(&line).for_each(|fingerprint| held_out.add(&fingerprint));
+                    }
+                    lines.extend((!is_test).then_some((split, line)));
+                }
+            }
+            sources.extend(is_chosen(source).then_some((source, lines)));
+        }
+
+        let mut seen = FxHashSet::default();
+        let write = |(source, lines): (&Source, Vec<(Split, Line)>)| {
+            let is_near = |(split, line): &(Split, Line)| {
+                *split == Split::Train && fingerprints(line).any(|print| held_out.resembles(&print))
+            };
+            let near: Vec<bool> = lines.par_iter().map(is_near).collect();
+            let mut tally = Tally::default();
+            let mut kept = Vec::new();
+            for ((split, line), near) in lines.into_iter().zip(near) {
+                if near {
+                    tally.near_held_out += 1;
+                } else if !seen
+                    .insert((line.language, Fingerprint::of(line.typed.as_ref().unwrap_or(&line.text)).letters()))
+                {
+                    tally.duplicates += 1;
+                } else {
+                    *(if split == Split::Train { &mut tally.train } else { &mut tally.dev }) += 1;
+                    kept.push((split, line));
+                }
+            }
+            self.write(source, kept)?;
+            Ok((source.name.clone(), tally))
+        };
+        sources.into_iter().map(write).collect()
+    }
+
+    fn write(&self, source: &Source, lines: Vec<(Split, Line)>) -> Result<()> {
+        let mut texts: BTreeMap<&str, [String; 2]> = BTreeMap::new();
+        let mut add =
+            |kind, split: Split, line: String| texts.entry(kind).or_default()[split as usize].extend([&line, "\n"]);
+        for (split, Line { language, text, typed, .. }) in lines {
+            if let Some(typed) = typed {
+                add(language, split, Reference::parse(&text).without_people());
+                add(PAIRS, split, format!("{typed}\t{text}"));
+            } else {
+                add(language, split, text);
+            }
+        }
+        for (kind, [train, dev]) in texts {
+            files::write_atomically(&self.path(&source.name, Split::Train, kind), train.as_bytes())?;
+            files::write_atomically(&self.path(&source.name, Split::Dev, kind), dev.as_bytes())?;
+        }
+        files::write_atomically(&self.0.join(&source.name).join("source.toml"), toml::to_string(source)?.as_bytes())
+    }
+}
+
+fn fingerprints(line: &Line) -> impl Iterator<Item = Fingerprint> {
+    std::iter::once(&line.text).chain(&line.typed).map(|text| Fingerprint::of(text))
+}
+
+fn tidy(text: &str) -> String {
+    let composed: String = text.nfc().filter(|&c| !is_invisible(c)).collect();
+    composed.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Not a template, markup or damaged text.
+fn is_prose(line: &Line) -> bool {
+    let is_markup =
+        line.typed.is_none() && (line.text.contains(['{', '}', '<', '>', '*', '|', '_']) || line.text.starts_with('%'));
+    line.text.contains(char::is_alphabetic) && !line.text.contains('\u{fffd}') && !is_markup
+}

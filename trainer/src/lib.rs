@@ -1,0 +1,12 @@
+//! Data, training, evaluation and export for Kreyon's models.
+
+pub mod data;
+pub mod device;
+pub mod evaluation;
+pub mod files;
+mod language;
+pub mod ngram;
+pub mod recipe;
+pub mod run;
+mod spelling;
+mod training;

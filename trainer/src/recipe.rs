@@ -1,0 +1,269 @@
+//! A recipe: the one TOML file that says what to train and on what.
+
+use crate::data::catalogue::Usage;
+use crate::data::prepare::{Prepared, Split, split_of};
+use crate::files;
+use crate::spelling::noise::Profile;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use kreyon_shared::container::Credit;
+use kreyon_shared::language::network::{Architecture, Body};
+use kreyon_shared::language::subwords::FIRST_MERGE;
+use kreyon_shared::ngram::MAX_ORDER;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    pub language: String,
+    /// Refuses any text that is not marked `ship` in the catalogue.
+    #[serde(default)]
+    pub shipped: bool,
+    #[serde(default)]
+    pub seed: u64,
+    pub data: Vec<Group>,
+    subwords: Option<Subwords>,
+    ngram: Option<NgramShape>,
+    network: Option<NetworkShape>,
+    schedule: Option<Schedule>,
+    spelling: Option<Spelling>,
+    /// Paths in the recipe start here.
+    #[serde(skip)]
+    pub folder: PathBuf,
+}
+
+/// Text that is weighted as one.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    #[serde(default)]
+    pub sources: Vec<String>,
+    #[serde(default)]
+    pub files: Vec<PathBuf>,
+    /// A network sees each line this many times an epoch; an n-gram model mixes groups in these proportions.
+    #[serde(default = "one")]
+    pub weight: f64,
+    #[serde(default = "yes")]
+    pub validate: bool,
+    /// For spelling: its words may be taken as right.
+    #[serde(default)]
+    pub official: bool,
+    /// For spelling: how many of its lines to corrupt into examples.
+    #[serde(default)]
+    pub examples: usize,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Subwords {
+    pub size: usize,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NgramShape {
+    pub order: usize,
+    /// Prunes to about this many n-grams beyond the single tokens.
+    pub limit: Option<usize>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NetworkShape {
+    kind: NetworkKind,
+    width: usize,
+    layers: usize,
+    heads: Option<usize>,
+    context: usize,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum NetworkKind {
+    Lstm,
+    Transformer,
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Schedule {
+    pub steps: usize,
+    pub batch_rows: usize,
+    pub learning_rate: f64,
+    pub warmup_steps: usize,
+    #[serde(default)]
+    pub weight_decay: f64,
+    #[serde(default)]
+    pub dropout: f64,
+    /// Steps between validations, each of which writes a checkpoint.
+    pub validate_every: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spelling {
+    pub lexicon: PathBuf,
+    /// Sources of French and English text, and of first names.
+    #[serde(default)]
+    pub foreign: Vec<String>,
+    #[serde(default)]
+    pub names: Vec<String>,
+    /// Files of `typed<TAB>reference`, beside the pairs that the sources have.
+    #[serde(default)]
+    pub pairs: Vec<PathBuf>,
+    pub folds: usize,
+    pub epochs: usize,
+    pub noise: Vec<Profile>,
+}
+
+/// What a recipe asks for.
+pub enum Job<'a> {
+    Spelling(&'a Spelling, NgramShape),
+    Ngram(Subwords, NgramShape),
+    Network(Subwords, Architecture, Schedule),
+}
+
+fn one() -> f64 {
+    1.0
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Recipe {
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = files::read_text(path)?;
+        let parse = || {
+            let mut recipe: Self = toml::from_str(&text).map_err(|error| {
+                let line = error.span().map_or(1, |span| text[..span.start].matches('\n').count() + 1);
+                anyhow!("line {line}: {}", error.message())
+            })?;
+            recipe.folder = path.parent().unwrap_or(path).to_owned();
+            recipe.language = iso_639_3(&recipe.language)?;
+            recipe.check_data()?;
+            recipe.job()?;
+            anyhow::Ok(recipe)
+        };
+        parse().with_context(|| format!("bad recipe {}", path.display()))
+    }
+
+    fn check_data(&self) -> Result<()> {
+        ensure!(!self.data.is_empty(), "it needs a [[data]] table");
+        for group in &self.data {
+            ensure!(group.sources.len() + group.files.len() > 0, "each [[data]] needs `sources` or `files`");
+            ensure!(group.weight > 0.0 && group.weight <= 1000.0, "`weight` must be above 0 and at most 1000");
+        }
+        let has_files = self.data.iter().any(|group| !group.files.is_empty())
+            || self.spelling.iter().any(|spelling| !spelling.pairs.is_empty());
+        ensure!(!(self.shipped && has_files), "a shipped model takes only sources marked `ship`, not files");
+        Ok(())
+    }
+
+    pub fn job(&self) -> Result<Job<'_>> {
+        if let Some(Subwords { size }) = self.subwords {
+            ensure!((FIRST_MERGE as usize..=1 << 20).contains(&size), "`size` must be from {FIRST_MERGE} to a million");
+        }
+        if let Some(NgramShape { order, .. }) = self.ngram {
+            ensure!((1..=MAX_ORDER).contains(&order), "`order` must be from 1 to {MAX_ORDER}");
+        }
+        match (&self.spelling, self.subwords, self.ngram, self.network, self.schedule) {
+            (Some(spelling), None, Some(ngram), None, None) => {
+                ensure!(spelling.folds >= 2, "`folds` must be at least 2");
+                ensure!(!spelling.noise.is_empty(), "it needs a [[spelling.noise]] table");
+                spelling.noise.iter().try_for_each(Profile::check)?;
+                Ok(Job::Spelling(spelling, ngram))
+            }
+            (None, Some(subwords), Some(ngram), None, None) => Ok(Job::Ngram(subwords, ngram)),
+            (None, Some(subwords), None, Some(network), Some(schedule)) => {
+                schedule.check()?;
+                Ok(Job::Network(subwords, network.architecture()?, schedule))
+            }
+            _ => bail!(
+                "it needs [spelling] and [ngram], or [subwords] and [ngram], or [subwords], [network] and [schedule]"
+            ),
+        }
+    }
+
+    /// Credits every source, once it is sure that each may be trained on.
+    pub fn credits(&self, prepared: &Prepared) -> Result<Vec<Credit>> {
+        let catalogue = crate::data::catalogue::Catalogue::load(None)?;
+        let others = self.spelling.iter().flat_map(|spelling| spelling.foreign.iter().chain(&spelling.names));
+        let credit = |name: &String| {
+            let source =
+                catalogue.source(name).cloned().or_else(|unknown| prepared.source(name).map_err(|_| unknown))?;
+            ensure!(source.usage != Usage::Evaluate, "`{name}` is marked `evaluate`, and is never trained on");
+            ensure!(
+                !self.shipped || source.usage == Usage::Ship,
+                "`{name}` is marked `research`; a shipped model takes only sources marked `ship`"
+            );
+            Ok(source.to_credit())
+        };
+        let credits: Vec<Credit> =
+            self.data.iter().flat_map(|group| &group.sources).chain(others).map(credit).collect::<Result<_>>()?;
+        credits.iter().try_for_each(|credit| prepared.source(&credit.source).map(drop))?;
+        Ok(credits)
+    }
+
+    /// One split of a group's own files, which are split as sources are.
+    pub fn file_lines(&self, group: &Group, split: Split) -> Result<Vec<String>> {
+        let mut lines = Vec::new();
+        for file in &group.files {
+            lines
+                .extend(files::read_lines(&self.folder.join(file))?.into_iter().filter(|line| split_of(line) == split));
+        }
+        Ok(lines)
+    }
+
+    /// One split of all a group's text.
+    pub fn lines(&self, group: &Group, prepared: &Prepared, split: Split) -> Result<Vec<String>> {
+        let mut lines = self.file_lines(group, split)?;
+        for source in &group.sources {
+            lines.extend(prepared.lines(source, split, &self.language)?);
+        }
+        ensure!(
+            split == Split::Dev || !lines.is_empty(),
+            "a [[data]] table of the recipe has no text in `{}`",
+            self.language
+        );
+        Ok(lines)
+    }
+}
+
+impl NetworkShape {
+    fn architecture(self) -> Result<Architecture> {
+        let body = match (self.kind, self.heads) {
+            (NetworkKind::Lstm, None) => Body::Lstm,
+            (NetworkKind::Transformer, Some(heads)) => Body::Transformer { heads },
+            _ => bail!("a transformer needs `heads`, and an LSTM has none"),
+        };
+        let architecture = Architecture { body, width: self.width, layers: self.layers, context: self.context };
+        architecture.check().map_err(anyhow::Error::msg)?;
+        Ok(architecture)
+    }
+}
+
+impl Schedule {
+    fn check(&self) -> Result<()> {
+        ensure!(
+            self.steps.min(self.batch_rows).min(self.validate_every) > 0,
+            "`steps`, `batch_rows` and `validate_every` must be above 0"
+        );
+        ensure!(
+            self.learning_rate > 0.0 && self.weight_decay >= 0.0,
+            "`learning_rate` must be above 0, and `weight_decay` not below"
+        );
+        ensure!((0.0..1.0).contains(&self.dropout), "`dropout` must be at least 0 and below 1");
+        Ok(())
+    }
+}
+
+fn iso_639_3(code: &str) -> Result<String> {
+    let code =
+        [("ht", "hat"), ("en", "eng"), ("fr", "fra")].iter().find(|pair| pair.0 == code).map_or(code, |pair| pair.1);
+    ensure!(
+        code.len() == 3 && code.bytes().all(|byte| byte.is_ascii_lowercase()),
+        "`{code}` is not an ISO 639-3 code such as `hat`"
+    );
+    Ok(code.to_owned())
+}

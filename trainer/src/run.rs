@@ -1,0 +1,79 @@
+//! A run folder: train into it, export from it.
+
+use crate::data::prepare::Prepared;
+use crate::recipe::{Job, Recipe};
+use crate::{files, language, spelling};
+use anyhow::{Context, Result, anyhow, ensure};
+use burn::prelude::Device;
+use kreyon_shared::container::{LoadError, Stored};
+use kreyon_shared::language::{LanguageModel, Predictor};
+use kreyon_shared::spelling::SpellingModel;
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+pub struct Run(pub PathBuf);
+
+impl Run {
+    /// The best model so far, at full precision.
+    pub fn model(&self) -> PathBuf {
+        self.0.join("model.kreyon")
+    }
+
+    pub fn checkpoint(&self) -> PathBuf {
+        self.0.join("checkpoint.kreyon")
+    }
+
+    pub fn log(&self) -> PathBuf {
+        self.0.join("log.tsv")
+    }
+
+    /// Trains, or resumes. A network pauses once it has done `stop_at` steps.
+    pub fn train(&self, recipe: &Recipe, prepared: &Prepared, device: &Device, stop_at: Option<usize>) -> Result<()> {
+        let credits = recipe.credits(prepared)?;
+        let _lock = self.lock()?;
+        let model = match recipe.job()? {
+            Job::Network(subwords, architecture, schedule) => {
+                let corpus = language::Corpus::read(recipe, prepared, subwords, credits)?;
+                return corpus.train_network(architecture, schedule, self, device, stop_at);
+            }
+            _ if self.checkpoint().exists() => {
+                anyhow::bail!("{} holds another recipe's run; give a new folder with --run", self.0.display())
+            }
+            Job::Ngram(subwords, shape) => {
+                language::Corpus::read(recipe, prepared, subwords, credits)?.estimate_ngram(shape).to_bytes()
+            }
+            Job::Spelling(settings, shape) => spelling::train(recipe, settings, shape, prepared, credits)?.to_bytes(),
+        };
+        files::write_atomically(&self.model(), &model)
+    }
+
+    /// The best model as a file to ship; a network's matrices shrink to 8 bits unless `keep_floats`.
+    pub fn export(&self, keep_floats: bool) -> Result<Vec<u8>> {
+        let path = self.model();
+        ensure!(path.exists(), "{} holds no trained model; run `kreyon train` first", self.0.display());
+        let bytes = files::read_stored(&path)?;
+        let exported = match LanguageModel::from_bytes(&bytes) {
+            Ok(mut model) => {
+                model.predictor = match model.predictor {
+                    Predictor::Neural(architecture, weights) if !keep_floats => {
+                        Predictor::Neural(architecture, weights.quantized())
+                    }
+                    other => other,
+                };
+                Ok(model.to_bytes())
+            }
+            Err(LoadError::OtherKind(_)) => SpellingModel::from_bytes(&bytes).map(|_| bytes),
+            Err(error) => Err(error),
+        };
+        exported.with_context(|| format!("cannot load {}", path.display()))
+    }
+
+    fn lock(&self) -> Result<File> {
+        let file = fs::create_dir_all(&self.0).and_then(|()| File::create(self.0.join("lock")));
+        let file = file.with_context(|| format!("cannot write in {}", self.0.display()))?;
+        file.try_lock().map_err(|error| {
+            anyhow!("cannot lock {}; is another process training there? ({error})", self.0.display())
+        })?;
+        Ok(file)
+    }
+}
