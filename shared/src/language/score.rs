@@ -27,6 +27,11 @@ impl Surprise {
         (self.words > 0).then(|| (self.bits / self.words as f64).exp2().min(f64::MAX))
     }
 
+    /// A perplexity as people read it; gibberish can reach hundreds of digits.
+    pub fn show_perplexity(perplexity: f64) -> String {
+        if perplexity < 1e9 { format!("{perplexity:.1}") } else { format!("{perplexity:.2e}") }
+    }
+
     pub fn bits_per_char(&self) -> Option<f64> {
         (self.chars > 0).then(|| self.bits / self.chars as f64)
     }
@@ -114,7 +119,7 @@ impl Scorer {
                     let spelled = subwords::spelled(&text[span.clone()]);
                     self.subwords.encode(&spelled, &mut tokens);
                     ends.push(tokens.len());
-                    let surprise = Surprise { bits: 0.0, words: 1, chars: spelled.chars().count() };
+                    let surprise = Surprise { bits: 0.0, words: 1, chars: subwords::length(&spelled) };
                     words.push(WordScore { span, surprise });
                 }
                 *ends.last_mut().expect("a sentence has a word") += 1;

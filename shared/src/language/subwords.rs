@@ -17,9 +17,20 @@ pub struct Subwords {
     merged: FxHashMap<[u32; 2], u32>,
 }
 
-/// A word as it is scored: canonical, with one space before each of its chunks.
+/// A word as it is scored: canonical, after a space. Spacing around punctuation is a matter of
+/// typography, so closing marks always touch the word, and opening marks always stand apart, which
+/// gives the word its usual tokens.
 pub fn spelled(word: &str) -> String {
-    canonical(word).split_whitespace().flat_map(|chunk| [" ", chunk]).collect()
+    let word: String = canonical(word).split_whitespace().collect();
+    match word.find(char::is_alphanumeric) {
+        Some(start @ 1..) => format!(" {} {}", &word[..start], &word[start..]),
+        _ => format!(" {word}"),
+    }
+}
+
+/// The characters of a word that [`spelled`] has prepared, with one for the space or sentence end after it.
+pub fn length(spelled: &str) -> usize {
+    spelled.chars().filter(|&c| c != ' ').count() + 1
 }
 
 /// The byte tokens of each piece that merges stay within: a run of letters, or one other character.

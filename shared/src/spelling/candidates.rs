@@ -5,7 +5,8 @@ use super::ranker::Feature;
 use super::search::{Derivation, RARITY_WEIGHT, guessed_readings, known_readings};
 use super::style::PerStyle;
 use super::token::{Class, Token};
-use super::vocabulary::{FOREIGN, NAME, NUMBER, Prefix, UNKNOWN};
+use super::trie::Prefix;
+use super::vocabulary::{FOREIGN, NAME, NUMBER, UNKNOWN};
 use super::{Reason, SpellingModel, features};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -135,14 +136,16 @@ impl<'a> Proposer<'a> {
 
     /// Readings of several tokens together: a broken word or a known phrase.
     pub(super) fn joined(&self, tokens: &[Token], options: &[Rc<Options>]) -> Vec<Rc<Candidate>> {
-        let vocabulary = &self.model.vocabulary;
+        let trie = &self.model.vocabulary.trie;
         let mut readings = Vec::new();
         if let [left, right] = options {
             for (start, start_cost, prefix) in &left.halves {
                 for (end, end_cost, _) in &right.halves {
-                    let whole = prefix.and_then(|prefix| vocabulary.walk(prefix, end));
-                    if whole.and_then(|whole| vocabulary.completed(whole)).is_some()
-                        && !self.model.habits.either_spacing.contains(&format!("{start} {end}"))
+                    // The second half may carry a short word after it, as in `la vi-a`.
+                    let ending = end.split(' ').next().unwrap_or(end);
+                    let whole = prefix.and_then(|prefix| trie.walk(prefix, ending));
+                    if whole.and_then(|whole| trie.word(whole)).is_some()
+                        && !self.model.habits.either_spacing.contains(&format!("{start} {ending}"))
                     {
                         let (text, cost) = (format!("{start}{end}"), start_cost + end_cost);
                         readings.push(Derivation { text, cost, rules: Vec::new() });
@@ -161,11 +164,10 @@ impl<'a> Proposer<'a> {
         let model = self.model;
         let typed = Typed::new(model, form);
         let readings = self.readings(&typed);
-        let is_half =
-            |reading: &&Derivation| reading.cost <= HALF_COST && reading.text != form && !reading.text.contains(' ');
-        let halves = (readings.iter().filter(is_half).take(2).map(|reading| (&*reading.text, reading.cost)))
+        let is_half = |reading: &&Derivation| reading.cost <= HALF_COST && reading.text != form;
+        let halves = (readings.iter().filter(is_half).take(3).map(|reading| (&*reading.text, reading.cost)))
             .chain([(form, 0.0)])
-            .map(|(text, cost)| (text.to_owned(), cost, model.vocabulary.walk(model.vocabulary.root(), text)))
+            .map(|(text, cost)| (text.to_owned(), cost, model.vocabulary.trie.walk(Prefix::ROOT, text)))
             .collect();
 
         let is_first_name = model.first_names.contains(form);

@@ -151,7 +151,7 @@ pub(super) fn in_context(
     at: usize,
     end: usize,
     candidate: &Candidate,
-) -> [Feature; 5] {
+) -> [Feature; 4] {
     let (token, group) = (&tokens[at], coarse(candidate.action));
     let (shape, known) = (token.shape as u32, u32::from(options[at].is_known));
     let before = at.checked_sub(1).filter(|_| token.gap_before == Gap::Space);
@@ -162,12 +162,12 @@ pub(super) fn in_context(
         Some((token, options)) => 2 + u32::from(options.is_known) + 2 * u32::from(token.shape == Shape::Proper),
     };
     let is_capitalised = u32::from(matches!(token.shape, Shape::Proper | Shape::Initial));
+    let beside_name = [before, after].into_iter().flatten().any(|index| tokens[index].shape == Shape::Proper);
     let as_name = u32::from(candidate.is_name || candidate.action == Action::KeepAs(NAME));
     [
         Feature::new("shape", &[code(candidate.action), shape, candidate.is_name.into(), known]),
-        Feature::new("first name", &[group, shape, options[at].is_first_name.into(), as_name]),
-        Feature::new("before", &[group, is_capitalised, neighbour(before)]),
-        Feature::new("after", &[group, is_capitalised, neighbour(after)]),
+        Feature::new("first name", &[group, shape, options[at].is_first_name.into(), as_name, beside_name.into()]),
+        Feature::new("neighbours", &[group, is_capitalised, neighbour(before), neighbour(after)]),
         Feature::new(
             "short",
             &[group, shape, token.form.len().min(5) as u32, tokens.get(end).map_or(3, |next| next.gap_before as u32)],

@@ -17,6 +17,7 @@ mod reason;
 mod search;
 pub mod style;
 pub mod token;
+mod trie;
 pub mod vocabulary;
 
 pub use casing::recase;

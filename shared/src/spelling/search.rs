@@ -1,7 +1,8 @@
 //! Runs the channel backwards: what could have been meant by a typed word.
 
 use super::channel::Rule;
-use super::vocabulary::{Prefix, Vocabulary};
+use super::trie::{Prefix, Trie};
+use super::vocabulary::Vocabulary;
 use super::{Reason, SpellingModel};
 use crate::ngram::{BOUNDARY, State};
 use rustc_hash::FxHashSet;
@@ -44,15 +45,15 @@ struct Step<'a> {
 
 impl Place {
     /// Reads `typed` as `intended`, if the vocabulary allows it.
-    fn after(mut self, typed: &str, intended: &str, vocabulary: &Vocabulary, root: Prefix) -> Option<Self> {
+    fn after(mut self, typed: &str, intended: &str, trie: &Trie) -> Option<Self> {
         self.typed_bytes += typed.len();
         for byte in intended.bytes() {
             if byte != b' ' {
-                self.prefix = vocabulary.fork(self.prefix).step(byte)?;
-            } else if self.prefix != root {
-                *self.words.get_mut(self.word_count)? = vocabulary.completed(self.prefix)?;
+                self.prefix = trie.step(self.prefix, byte)?;
+            } else if self.prefix != Prefix::ROOT {
+                *self.words.get_mut(self.word_count)? = trie.word(self.prefix)?;
                 self.word_count += 1;
-                self.prefix = root;
+                self.prefix = Prefix::ROOT;
             }
         }
         Some(self)
@@ -60,17 +61,16 @@ impl Place {
 
     fn best_case(&self, vocabulary: &Vocabulary) -> f32 {
         let done: f32 = self.words[..self.word_count].iter().map(|&word| vocabulary.rarity(word)).sum();
-        RARITY_WEIGHT * (done + vocabulary.best_case(self.prefix))
+        RARITY_WEIGHT * (done + vocabulary.rarity(vocabulary.trie.least_word(self.prefix)))
     }
 }
 
 /// Sequences of known words within `budget` nats of `form`, by best-first search of the trie.
 pub(super) fn known_readings<'a>(model: &'a SpellingModel, form: &str, budget: f32) -> Vec<Derivation<'a>> {
     let vocabulary = &model.vocabulary;
-    let root = vocabulary.root();
     let typed = format!(" {form} ");
     let matches = model.channel.matches(&typed, budget);
-    let place = Place { typed_bytes: 0, prefix: root, words: [0; MAX_WORDS], word_count: 0 };
+    let place = Place { typed_bytes: 0, prefix: Prefix::ROOT, words: [0; MAX_WORDS], word_count: 0 };
     let mut steps = vec![Step { place, cost: 0.0, from: None }];
     // The bits of a float that is not negative sort as the float does.
     let mut queue = BinaryHeap::from([Reverse((0u32, 0usize))]);
@@ -88,26 +88,23 @@ pub(super) fn known_readings<'a>(model: &'a SpellingModel, form: &str, budget: f
             continue;
         }
         let Some(next) = typed[place.typed_bytes..].chars().next() else {
-            if place.prefix == root && place.word_count > 0 {
+            if place.prefix == Prefix::ROOT && place.word_count > 0 {
                 limit = limit.min(priority + MARGIN);
                 found.push(derivation(vocabulary, &steps, index));
             }
             continue;
         };
 
-        let mut continues = [false; 256];
-        let fork = vocabulary.fork(place.prefix);
-        fork.next_bytes().for_each(|byte| continues[usize::from(byte)] = true);
-        continues[usize::from(b' ')] = place.prefix == root || fork.word().is_some();
         let letter = &typed[place.typed_bytes..][..next.len_utf8()];
         let room = (budget - cost).min(limit - priority);
         let rules = (matches[place.typed_bytes].iter().take_while(|rule| rule.cost <= room))
-            .filter(|rule| rule.intended.bytes().next().is_none_or(|byte| continues[usize::from(byte)]))
             .map(|&rule| (&*rule.typed, &*rule.intended, Some(rule)));
         for (typed, intended, rule) in rules.chain([(letter, letter, None)]) {
-            if let Some(place) = place.after(typed, intended, vocabulary, root) {
-                let cost = cost + rule.map_or(0.0, |rule| rule.cost);
-                queue.push(Reverse(((cost + place.best_case(vocabulary)).to_bits(), steps.len())));
+            let Some(place) = place.after(typed, intended, &vocabulary.trie) else { continue };
+            let cost = cost + rule.map_or(0.0, |rule| rule.cost);
+            let priority = cost + place.best_case(vocabulary);
+            if priority <= limit {
+                queue.push(Reverse((priority.to_bits(), steps.len())));
                 steps.push(Step { place, cost, from: Some((index, rule)) });
             }
         }

@@ -8,11 +8,19 @@ pub const MAX_WORD_BYTES: usize = 64;
 /// Pronouns and particles of one letter, which older spellings attach to a neighbour.
 pub const SHORT_FORMS: [&str; 7] = ["m", "w", "l", "n", "y", "k", "t"];
 /// After a number these are measures, and respelling one could change a dose or a price.
-const UNITS: &str = "mg mcg g gr kg lb lbs oz ml cl dl cc l ui iu mm cm m km ft h hr hrs mn min s sec am pm \
-    kb mb gb ko mo go hz mhz fm kw kwh v w gd gds gdes htg us usd ht";
+const UNITS: &[&str] = &[
+    "mg", "mcg", "g", "gr", "kg", "lb", "lbs", "oz", "ml", "cl", "dl", "cc", "l", "ui", "iu", "mm", "cm", "m", "km",
+    "ft", "h", "hr", "hrs", "mn", "min", "s", "sec", "am", "pm", "kb", "mb", "gb", "ko", "mo", "go", "hz", "mhz", "fm",
+    "kw", "kwh", "v", "w", "gd", "gds", "gdes", "htg", "us", "usd", "ht",
+];
+/// These stand with a name, and stay short.
+const TITLES: &[&str] = &["dr", "mr", "mrs", "ms", "mme", "mlle", "mgr", "jr", "sr", "st", "ste"];
 /// A dot before one of these makes an address or a file name.
-const SUFFIXES: &str = "com org net edu gov gouv info io ht fr ca us uk app dev ly pdf doc docx xls xlsx ppt pptx \
-    txt csv md srt jpg jpeg png gif mp3 mp4 zip html exe apk";
+const SUFFIXES: &[&str] = &[
+    "com", "org", "net", "edu", "gov", "gouv", "info", "io", "ht", "fr", "ca", "us", "uk", "app", "dev", "ly", "pdf",
+    "doc", "docx", "xls", "xlsx", "ppt", "pptx", "txt", "csv", "md", "srt", "jpg", "jpeg", "png", "gif", "mp3", "mp4",
+    "zip", "html", "exe", "apk",
+];
 
 #[derive(Clone, Debug)]
 pub struct Token {
@@ -28,7 +36,7 @@ pub struct Token {
 pub enum Class {
     Word,
     Number,
-    /// A link, address, handle, unit, or word in another script.
+    /// A link, address, handle, unit, title, list label, or word in another script.
     Opaque,
 }
 
@@ -64,12 +72,15 @@ pub fn tokenize(line: &str) -> Vec<Token> {
         let mut form = if oversized { String::new() } else { canonical(typed) };
         form.retain(|c| !c.is_whitespace());
         let after_number = gap_before == Gap::Space && tokens.last().is_some_and(|last| last.class == Class::Number);
+        let is_label = form.len() == 1 && gap_before != Gap::Space && line[span.end..].starts_with([')', '.', ':']);
         let class = if !typed.contains(char::is_alphabetic) {
             Class::Number
         } else if opaque
             || oversized
             || form.len() > MAX_WORD_BYTES
             || form.contains(|c| c > '\u{24f}')
+            || is_label
+            || is_listed(TITLES, &form)
             || (after_number && is_listed(UNITS, &form))
         {
             Class::Opaque
@@ -81,12 +92,12 @@ pub fn tokenize(line: &str) -> Vec<Token> {
     tokens
 }
 
-fn is_listed(list: &str, form: &str) -> bool {
-    list.split(' ').any(|entry| entry.eq_ignore_ascii_case(form))
+fn is_listed(list: &[&str], form: &str) -> bool {
+    list.iter().any(|entry| entry.eq_ignore_ascii_case(form))
 }
 
 fn gap(between: &str) -> Gap {
-    if between.contains(|c| ends_sentence(c) || c == '\t' || c.is_control()) {
+    if between.contains(|c| ends_sentence(c) || c.is_control()) {
         Gap::Stop
     } else if between.chars().all(|c| c.is_whitespace() && !matches!(c, '\u{2028}' | '\u{2029}')) {
         Gap::Space
@@ -155,7 +166,7 @@ fn spans(line: &str) -> Vec<(Span, bool)> {
 fn attach_apostrophes(line: &str, spans: &mut [(Span, bool)]) {
     let before = |span: &Span| line[..span.start].chars().next_back().filter(|&c| is_apostrophe(c));
     let after = |span: &Span| line[span.end..].chars().next().filter(|&c| is_apostrophe(c));
-    let is_short = |word: &str| SHORT_FORMS.iter().any(|short| short.eq_ignore_ascii_case(word));
+    let is_short = |word: &str| is_listed(&SHORT_FORMS, word);
     let opens = |(span, _): &(Span, bool)| before(span).is_some();
     let closes = |(span, _): &(Span, bool)| after(span).is_some();
     if spans.iter().skip_while(|span| !opens(span)).any(closes) {

@@ -66,8 +66,7 @@ impl Score {
 /// Perplexity and bits per character; nothing for a line without words.
 fn columns(surprise: Surprise) -> String {
     match surprise.perplexity().zip(surprise.bits_per_char()) {
-        Some((perplexity, bits)) if perplexity < 1e9 => format!("{perplexity:.1}\t{bits:.4}"),
-        Some((perplexity, bits)) => format!("{perplexity:.2e}\t{bits:.4}"),
+        Some((perplexity, bits)) => format!("{}\t{bits:.4}", Surprise::show_perplexity(perplexity)),
         None => String::new(),
     }
 }

@@ -48,6 +48,7 @@ pub enum Format {
     Blocks,
     Messages,
     Names,
+    OwnLexicon,
     OwnSentences,
     Stories,
     Tatoeba,

@@ -1,6 +1,7 @@
 //! Each source's own layout, read into plain lines.
 
 use super::catalogue::{Format, Source};
+use super::lexicon::Lexicon;
 use super::messages;
 use crate::files;
 use anyhow::{Context, Result};
@@ -40,6 +41,11 @@ pub fn read(source: &Source, raw: &Path, corpus: &Path) -> Result<Vec<Line>> {
             lines.extend(rows.iter().filter_map(|row| row.split('\t').next()).map(|text| Line::new(HAITIAN, text)));
         }
     }
+    if source.format == Format::OwnLexicon {
+        lines.extend(
+            Lexicon::read(&corpus.join("lexicon"))?.entries.into_iter().map(|entry| Line::new(HAITIAN, entry.lemma)),
+        );
+    }
     for file in source.files.iter().filter(|file| file.address.is_some() || raw.join(&file.file).exists()) {
         let name = file.file.file_name().unwrap_or_default().to_string_lossy();
         let found = read_file(&source.format, &name, &file.read(raw)?, corpus);
@@ -54,7 +60,7 @@ fn read_file(format: &Format, name: &str, bytes: &[u8], corpus: &Path) -> Result
         texts.iter().flat_map(|text| text::lines(text)).map(|line| Line::new(HAITIAN, line)).collect()
     };
     Ok(match format {
-        Format::Lines | Format::OwnSentences => {
+        Format::Lines | Format::OwnLexicon | Format::OwnSentences => {
             let language = ["eng", "fra"].into_iter().find(|code| name.split(['.', '_']).any(|part| part == *code));
             text::lines(&text())
                 .flat_map(|line| line.split('\t'))

@@ -8,7 +8,7 @@ use crate::ngram::{self, Component};
 use crate::recipe::{self, NgramShape, Recipe};
 use anyhow::Result;
 use kreyon_shared::container::Credit;
-use kreyon_shared::language::subwords::{Subwords, spelled};
+use kreyon_shared::language::subwords::{Subwords, length, spelled};
 use kreyon_shared::language::{LanguageModel, Predictor};
 use kreyon_shared::text;
 use rayon::prelude::*;
@@ -35,6 +35,10 @@ fn spelled_sentences(lines: Vec<String>) -> Vec<String> {
     lines.par_iter().flat_map_iter(of_line).collect()
 }
 
+fn chars(line: &str) -> usize {
+    text::words(line).into_iter().map(|word| length(&spelled(&line[word]))).sum()
+}
+
 impl Corpus {
     pub fn read(
         recipe: &Recipe,
@@ -42,11 +46,11 @@ impl Corpus {
         settings: recipe::Subwords,
         credits: Vec<Credit>,
     ) -> Result<Self> {
-        let (mut texts, mut validation) = (Vec::new(), Vec::new());
+        let (mut texts, mut dev_lines) = (Vec::new(), Vec::new());
         for group in &recipe.data {
             texts.push((group.weight, spelled_sentences(recipe.lines(group, prepared, Split::Train)?)));
             if group.validate {
-                validation.extend(spelled_sentences(recipe.lines(group, prepared, Split::Dev)?));
+                dev_lines.extend(recipe.lines(group, prepared, Split::Dev)?);
             }
         }
         let subwords = subwords::learn(&texts, settings.size);
@@ -65,8 +69,8 @@ impl Corpus {
         Ok(Self {
             language: recipe.language.clone(),
             seed: recipe.seed,
-            validation_chars: validation.iter().map(|sentence| sentence.chars().count()).sum(),
-            validation: encode(&validation),
+            validation_chars: dev_lines.iter().map(|line| chars(line)).sum(),
+            validation: encode(&spelled_sentences(dev_lines)),
             credits,
             groups,
             subwords,

@@ -125,7 +125,12 @@ fn varied(line: &Reference, material: &Material, random: &mut impl Rng) -> Refer
             _ => 0.0,
         };
         match names.choose(random).filter(|_| random.random_bool(swap_rate)) {
-            Some(name) => result.push(&recase("A", name, false), Some(Mark::Person)),
+            Some(name) => {
+                result.push(&recase("A", name, false), Some(Mark::Person));
+                if let Some(second) = material.confusable_names.choose(random).filter(|_| random.random_bool(0.3)) {
+                    result.push(&format!(" {}", recase("A", second, false)), Some(Mark::Person));
+                }
+            }
             None => result.push(&line.text[token.span.clone()], *mark),
         }
         let gap_end = part.get(at + 1).map(|(next, _)| next.span.start);

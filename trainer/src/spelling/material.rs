@@ -25,7 +25,7 @@ pub struct Material {
     pub foreign_sentences: Vec<String>,
     pub foreign_words: BTreeMap<String, u8>,
     pub first_names: Vec<String>,
-    /// Those that differ from a lexicon word by accents at most.
+    /// Those that differ from a lexicon word, or a name in the text, by accents at most.
     pub confusable_names: Vec<String>,
     /// The French word that a Haitian one comes from.
     pub cognates: BTreeMap<String, String>,
@@ -80,8 +80,10 @@ impl Material {
             let least: &mut u8 = foreign_words.entry(word).or_insert(rarity);
             *least = rarity.min(*least);
         }
-        let plain_forms: FxHashSet<String> =
-            lexicon.entries.iter().flat_map(|entry| entry.forms()).map(|form| without_accents(&form)).collect();
+        let tokens = groups.iter().flat_map(|group| &group.lines).flat_map(|line| tokenize(&line.text));
+        let names = tokens.filter(|token| token.shape == Shape::Proper).map(|token| token.form);
+        let forms = lexicon.entries.iter().flat_map(|entry| entry.forms()).chain(names);
+        let plain_forms: FxHashSet<String> = forms.map(|form| without_accents(&form)).collect();
         let mut first_names = lines_of(&settings.names, FIRST_NAMES)?;
         first_names.retain(|name| name.chars().count() > 2 && name.chars().all(char::is_lowercase));
         Ok(Self {

@@ -20,9 +20,11 @@ use anyhow::Result;
 use examples::Example;
 use kreyon_shared::container::Credit;
 use kreyon_shared::spelling::SpellingModel;
+use kreyon_shared::text::without_accents;
 use material::Material;
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
+use rustc_hash::FxHashSet;
 
 const LETTERS: NgramShape = NgramShape { order: 5, limit: Some(25_000) };
 
@@ -42,9 +44,9 @@ pub fn train(
         eprintln!("fold {} of {}", fold + 1, settings.folds);
         unranked_model(&material, &examples, shape, Some(fold))
     };
-    let fold_models: Vec<SpellingModel> = (0..settings.folds).map(fold_model).collect();
+    let fold_models: Vec<SpellingModel> = (0..settings.folds).map(fold_model).collect::<Result<_>>()?;
     let ranker = ranker::train(&fold_models, &examples, settings.epochs, &mut random);
-    let model = SpellingModel { credits, ranker, ..unranked_model(&material, &examples, shape, None) };
+    let model = SpellingModel { credits, ranker, ..unranked_model(&material, &examples, shape, None)? };
     eprintln!(
         "{} words, n-grams {:?}, {} rules, {} habits, {} ranker weights",
         model.vocabulary.size(),
@@ -62,21 +64,27 @@ fn unranked_model(
     examples: &[Example],
     shape: NgramShape,
     held_out: Option<usize>,
-) -> SpellingModel {
+) -> Result<SpellingModel> {
     let examples: Vec<&Example> = examples.iter().filter(|example| Some(example.fold) != held_out).collect();
     let habits = habits::collect(material, &examples);
-    let (vocabulary, components) = words::collect(material, &habits, held_out);
+    let (vocabulary, components) = words::collect(material, &habits, held_out)?;
     let words = || (0..vocabulary.size() as u32).filter_map(|id| vocabulary.word(id));
     let spellings = words().map(|word| word.text.bytes().map(u32::from).collect()).collect();
-    SpellingModel {
+    let plain_words: FxHashSet<String> = words().map(|word| without_accents(&word.text)).collect();
+    Ok(SpellingModel {
         credits: Vec::new(),
         context: ngram::estimate(&components, vocabulary.size(), shape),
         letters: ngram::estimate(&[Component { weight: 1.0, sequences: spellings }], 256, LETTERS),
         channel: channel::estimate(&examples),
         foreign: material.foreign_words.clone(),
-        first_names: material.confusable_names.iter().cloned().collect(),
+        first_names: material
+            .confusable_names
+            .iter()
+            .filter(|name| plain_words.contains(&without_accents(name)))
+            .cloned()
+            .collect(),
         ranker: Default::default(),
         habits,
         vocabulary,
-    }
+    })
 }

@@ -4,6 +4,7 @@ use super::material::Material;
 use crate::data::labelled::{Mark, Reference};
 use crate::data::lexicon::is_officially_spelled;
 use crate::ngram::Component;
+use anyhow::Result;
 use kreyon_shared::spelling::habits::Habits;
 use kreyon_shared::spelling::token::{Class, Gap, Shape, Token};
 use kreyon_shared::spelling::vocabulary::{FOREIGN, NAME, NUMBER, PAUSE, UNKNOWN, Vocabulary, Word};
@@ -31,7 +32,7 @@ struct Evidence {
     listed_as_name: Option<bool>,
 }
 
-pub fn collect(material: &Material, habits: &Habits, held_out: Option<usize>) -> (Vocabulary, Vec<Component>) {
+pub fn collect(material: &Material, habits: &Habits, held_out: Option<usize>) -> Result<(Vocabulary, Vec<Component>)> {
     let mut evidence: FxHashMap<String, Evidence> = FxHashMap::default();
     for entry in &material.lexicon.entries {
         for word in entry.forms().flat_map(|form| form.split(' ').map(str::to_owned).collect::<Vec<_>>()) {
@@ -84,7 +85,7 @@ pub fn collect(material: &Material, habits: &Habits, held_out: Option<usize>) ->
     };
     let mut words: Vec<Word> = evidence.into_iter().filter_map(word).collect();
     words.sort_by(|a, b| (a.rarity, &a.text).cmp(&(b.rarity, &b.text)));
-    let vocabulary = Vocabulary::try_from(words).expect("the words are distinct");
+    let vocabulary = Vocabulary::try_from(words).map_err(anyhow::Error::msg)?;
 
     let step = material.foreign_sentences.len().div_ceil(FOREIGN_SENTENCES).max(1);
     let foreign = material.foreign_sentences.iter().step_by(step).map(|sentence| {
@@ -98,7 +99,7 @@ pub fn collect(material: &Material, habits: &Habits, held_out: Option<usize>) ->
     };
     let components =
         groups.into_iter().zip(weights).map(component).filter(|component| !component.sequences.is_empty()).collect();
-    (vocabulary, components)
+    Ok((vocabulary, components))
 }
 
 fn sentences(line: &Line, vocabulary: &Vocabulary, material: &Material) -> Vec<Vec<u32>> {

@@ -1,0 +1,25 @@
+import { execFileSync } from "node:child_process";
+import { expect, type Page } from "@playwright/test";
+
+export const TYPED = "Eske map jwenn ed pou lekol la";
+export const CORRECTED = "Èske m ap jwenn èd pou lekòl la";
+
+export function kreyon(input: string, ...args: string[]): string {
+  return execFileSync(process.env.KREYON ?? "../../target/release/kreyon", args, { input, encoding: "utf8" });
+}
+
+/** Exact, where `toHaveText` would forgive white space. */
+export async function expectOutput(page: Page, text: string): Promise<void> {
+  await expect.poll(() => page.getByTestId("output").textContent()).toBe(text);
+}
+
+/** Checks both of the page's figures against the command's. */
+export async function expectScores(page: Page, typed: string, engine: string): Promise<void> {
+  await expect(page.getByTestId("engine")).toHaveText(engine, { timeout: 200_000 });
+  await expect(page.locator(".scores")).toHaveAttribute("aria-busy", "false", { timeout: 200_000 });
+  for (const [id, text] of Object.entries({ output: typed, corrected: kreyon(typed, "normalize") })) {
+    const native: { perplexity: number } = JSON.parse(kreyon(text, "score", "--total", "--json"));
+    const shown = Number(await page.getByTestId(id).textContent());
+    expect(Math.abs(shown - native.perplexity)).toBeLessThan(0.05 + native.perplexity * 1e-3);
+  }
+}
