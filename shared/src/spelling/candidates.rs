@@ -1,6 +1,6 @@
 //! Everything that a typed word, or a few in a row, could stand for.
 
-use super::habits::Habit;
+use super::habits::{Habit, Reading};
 use super::ranker::Feature;
 use super::search::{Derivation, RARITY_WEIGHT, guessed_readings, known_readings};
 use super::style::PerStyle;
@@ -8,6 +8,7 @@ use super::token::{Class, Token};
 use super::trie::Prefix;
 use super::vocabulary::{FOREIGN, NAME, NUMBER, UNKNOWN};
 use super::{Reason, SpellingModel, features};
+use crate::text::without_accents;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -50,6 +51,8 @@ pub struct Candidate {
     pub words: Vec<u32>,
     pub action: Action,
     pub is_name: bool,
+    /// It may stand for a person's name: it keeps the word, only adds accents, or modernises a known name.
+    pub(super) suits_person: bool,
     /// Channel cost plus weighted rarity: a rough rank that needs no ranker.
     pub(super) rough_cost: f32,
     /// Those that hold wherever the word stands. Kept only for training.
@@ -71,6 +74,10 @@ impl<'a> Typed<'a> {
         let (id, habit) = (model.vocabulary.id(form), model.habits.typed.get(form));
         Self { form, id, habit, foreign_rarity: model.foreign.get(form).copied() }
     }
+
+    pub fn reading(&self, text: &str) -> Option<&'a Reading> {
+        self.habit?.readings.iter().find(|known| known.text == text)
+    }
 }
 
 /// The candidates of one token.
@@ -81,6 +88,8 @@ pub struct Options {
     pub(super) signature: u32,
     pub(super) is_known: bool,
     pub(super) is_first_name: bool,
+    /// A first name that is not also an ordinary word, with or without its accents.
+    pub(super) is_personal: bool,
     opens_phrase: bool,
     /// Its spellings as half of a broken word: text, cost and place in the trie.
     halves: Vec<(String, f32, Option<Prefix>)>,
@@ -103,6 +112,7 @@ impl<'a> Proposer<'a> {
                 words: vec![class],
                 action: Action::KeepAs(class),
                 is_name: false,
+                suits_person: true,
                 rough_cost: 0.0,
                 features: Vec::new(),
                 scores: PerStyle::default(),
@@ -156,8 +166,12 @@ impl<'a> Proposer<'a> {
         if readings.is_empty() && !options[0].opens_phrase {
             return Vec::new();
         }
-        let form = tokens.iter().map(|token| &*token.form).collect::<Vec<_>>().join(" ");
-        self.changes(&Typed::new(self.model, &form), readings)
+        self.changes(&Typed::new(self.model, &phrase(tokens)), readings)
+    }
+
+    /// Whether the tokens are a phrase such as `kon sa`, which is right as it stands.
+    pub(super) fn accepts(&self, tokens: &[Token], first: &Options) -> bool {
+        first.opens_phrase && self.model.habits.either_spacing.contains(&phrase(tokens))
     }
 
     fn propose(&self, form: &str) -> Options {
@@ -170,7 +184,7 @@ impl<'a> Proposer<'a> {
             .map(|(text, cost)| (text.to_owned(), cost, model.vocabulary.trie.walk(Prefix::ROOT, text)))
             .collect();
 
-        let is_first_name = model.first_names.contains(form);
+        let is_first_name = model.first_names.contains(&without_accents(form));
         let is_word = typed.id.and_then(|id| model.vocabulary.word(id)).is_some_and(|word| !word.is_name);
         let stays = [
             Some(typed.id.map_or(Action::KeepAs(UNKNOWN), |_| Action::Keep)),
@@ -181,7 +195,11 @@ impl<'a> Proposer<'a> {
         let mut candidates: Vec<_> =
             stays.into_iter().flatten().map(|action| self.candidate(&typed, &same, action)).collect();
         candidates.extend(self.changes(&typed, readings));
+        let is_ordinary = |candidate: &Rc<Candidate>| {
+            matches!(candidate.action, Action::Keep | Action::Change(Reason::Accent)) && !candidate.is_name
+        };
         Options {
+            is_personal: is_first_name && !candidates.iter().any(is_ordinary),
             signature: features::signature(&typed, &candidates),
             is_known: typed.id.is_some(),
             is_first_name,
@@ -247,7 +265,7 @@ impl<'a> Proposer<'a> {
             if !is_new || respaced(form, text) || respaced(text, form) {
                 continue;
             }
-            let listed = habitual.iter().find(|known| known.text == text).and_then(|known| known.listed);
+            let listed = typed.reading(text).and_then(|known| known.listed);
             let reason = (Reason::evident(form, text).or(listed))
                 .or((is_stretched(form)).then_some(Reason::Stretched))
                 .or(form.contains(char::is_numeric).then_some(Reason::Abbreviation))
@@ -273,10 +291,15 @@ impl<'a> Proposer<'a> {
             Action::KeepAs(class) => vec![class],
             _ => reading.text.split(' ').map(|word| vocabulary.id(word).unwrap_or(UNKNOWN)).collect(),
         };
+        let is_name = words.iter().filter_map(|&id| vocabulary.word(id)).any(|word| word.is_name);
         let features = features::of_candidate(self.model, typed, reading, &words, action);
         Rc::new(Candidate {
             text: reading.text.clone(),
-            is_name: words.iter().filter_map(|&id| vocabulary.word(id)).any(|word| word.is_name),
+            is_name,
+            suits_person: action.reason().is_none()
+                || without_accents(&reading.text) == typed.form
+                || (is_name
+                    && typed.reading(&reading.text).is_some_and(|known| known.listed == Some(Reason::Pressoir))),
             rough_cost: reading.cost + RARITY_WEIGHT * words.iter().map(|&id| vocabulary.rarity(id)).sum::<f32>(),
             scores: self.model.ranker.scores(&features),
             features: if self.keeps_features { features } else { Vec::new() },
@@ -284,6 +307,10 @@ impl<'a> Proposer<'a> {
             action,
         })
     }
+}
+
+fn phrase(tokens: &[Token]) -> String {
+    tokens.iter().map(|token| &*token.form).collect::<Vec<_>>().join(" ")
 }
 
 fn is_stretched(form: &str) -> bool {

@@ -85,7 +85,7 @@ pub(super) fn of_candidate(
         features.push(Feature::new("pair", &[group, hash(form), hash(&reading.text)]));
     }
 
-    let habitual = typed.habit.and_then(|habit| habit.readings.iter().find(|known| known.text == reading.text));
+    let habitual = typed.reading(&reading.text);
     if let Some(habit) = habit {
         let stays = action.reason().is_none();
         let count = if stays { habit.kept } else { habitual.map_or(0, |known| known.count) } as f32;

@@ -41,7 +41,11 @@ impl Habit {
 impl Habits {
     pub(super) fn opens_phrase(&self, form: &str) -> bool {
         let prefix = format!("{form} ");
-        let mut later = self.typed.range::<str, _>((Bound::Included(&*prefix), Bound::Unbounded));
-        later.next().is_some_and(|(phrase, _)| phrase.starts_with(&prefix))
+        let onwards = (Bound::Included(&*prefix), Bound::Unbounded);
+        let typed = self.typed.range::<str, _>(onwards).next().map(|(phrase, _)| phrase);
+        typed
+            .into_iter()
+            .chain(self.either_spacing.range::<str, _>(onwards).next())
+            .any(|phrase| phrase.starts_with(&prefix))
     }
 }

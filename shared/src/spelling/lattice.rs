@@ -4,7 +4,7 @@ use super::candidates::{Candidate, Options, Proposer};
 use super::features;
 use super::habits::MAX_PHRASE_WORDS;
 use super::ranker::Feature;
-use super::token::{Class, Gap, Token};
+use super::token::{Class, Gap, Shape, Token};
 use super::vocabulary::PAUSE;
 use crate::ngram::{BOUNDARY, Ngram, State};
 use std::ops::Range;
@@ -65,6 +65,7 @@ impl<'a> Lattice<'a> {
     pub fn new(tokens: &'a [Token], proposer: &mut Proposer) -> Self {
         let options: Vec<_> = tokens.iter().map(|token| proposer.options(token)).collect();
         let mut choices = Vec::new();
+        let mut accepted = vec![false; tokens.len()];
         for at in 0..tokens.len() {
             let choice = |end| move |candidate| Choice { tokens: at..end, candidate };
             choices.extend(options[at].candidates.iter().cloned().map(choice(at + 1)));
@@ -73,9 +74,18 @@ impl<'a> Lattice<'a> {
             };
             let followers = tokens[at + 1..].iter().take(MAX_PHRASE_WORDS - 1).take_while(joins).count();
             for end in at + 2..at + 2 + followers {
+                if proposer.accepts(&tokens[at..end], &options[at]) {
+                    accepted[at..end].fill(true);
+                }
                 choices.extend(proposer.joined(&tokens[at..end], &options[at..end]).into_iter().map(choice(end)));
             }
         }
+        let is_person = |at: usize| tokens[at].shape == Shape::Proper && options[at].is_personal;
+        choices.retain(|Choice { tokens, candidate }| {
+            let spoils_phrase = candidate.action.reason().is_some() && tokens.clone().all(|at| accepted[at]);
+            let spoils_name = !candidate.suits_person && tokens.clone().any(is_person);
+            !spoils_phrase && !spoils_name
+        });
         Self { tokens, options, choices }
     }
 

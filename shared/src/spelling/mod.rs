@@ -42,7 +42,7 @@ pub struct SpellingModel {
     pub habits: habits::Habits,
     /// French and English words, each with its negative log frequency in nats.
     pub foreign: BTreeMap<String, u8>,
-    /// First names that could be mistaken for a misspelled word.
+    /// Without accents.
     pub first_names: BTreeSet<String>,
     pub ranker: ranker::Ranker,
 }

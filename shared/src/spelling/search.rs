@@ -11,8 +11,8 @@ use std::collections::BinaryHeap;
 
 const MAX_WORDS: usize = 4;
 const MAX_RESULTS: usize = 10;
-/// Bounds the time that one word can take.
-const MAX_EXPANSIONS: usize = 600;
+/// For each letter, which bounds the time and still lets the search reach the end of a long word.
+const MAX_EXPANSIONS: usize = 120;
 /// Readings this many nats behind the best are dropped.
 const MARGIN: f32 = 6.5;
 /// Context can make up for a rare word, so rarity counts less than the channel does.
@@ -75,18 +75,20 @@ pub(super) fn known_readings<'a>(model: &'a SpellingModel, form: &str, budget: f
     // The bits of a float that is not negative sort as the float does.
     let mut queue = BinaryHeap::from([Reverse((0u32, 0usize))]);
     let mut seen = FxHashSet::default();
+    let mut expansions = vec![0; typed.len() + 1];
     let mut limit = f32::INFINITY;
     let mut found = Vec::new();
 
     while let Some(Reverse((priority, index))) = queue.pop() {
         let (priority, Step { place, cost, .. }) = (f32::from_bits(priority), &steps[index]);
         let (place, cost) = (*place, *cost);
-        if priority > limit || found.len() == MAX_RESULTS || seen.len() == MAX_EXPANSIONS {
+        if priority > limit || found.len() == MAX_RESULTS {
             break;
         }
-        if !seen.insert(place) {
+        if expansions[place.typed_bytes] == MAX_EXPANSIONS || !seen.insert(place) {
             continue;
         }
+        expansions[place.typed_bytes] += 1;
         let Some(next) = typed[place.typed_bytes..].chars().next() else {
             if place.prefix == Prefix::ROOT && place.word_count > 0 {
                 limit = limit.min(priority + MARGIN);
@@ -103,7 +105,7 @@ pub(super) fn known_readings<'a>(model: &'a SpellingModel, form: &str, budget: f
             let Some(place) = place.after(typed, intended, &vocabulary.trie) else { continue };
             let cost = cost + rule.map_or(0.0, |rule| rule.cost);
             let priority = cost + place.best_case(vocabulary);
-            if priority <= limit {
+            if priority <= limit && expansions[place.typed_bytes] < MAX_EXPANSIONS {
                 queue.push(Reverse((priority.to_bits(), steps.len())));
                 steps.push(Step { place, cost, from: Some((index, rule)) });
             }

@@ -2,6 +2,7 @@
 
 use super::align::{self, Link};
 use super::examples::Example;
+use super::noise::KEYBOARD;
 use kreyon_shared::spelling::Reason;
 use kreyon_shared::spelling::channel::{Channel, MAX_RULE_CHARS, Rule};
 use kreyon_shared::spelling::style::Style;
@@ -9,6 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
 const MAX_COST: f32 = 9.5;
+/// The most that a slip of the finger costs. There are too many for the examples to show each one.
+const SLIP_COST: f32 = 7.5;
 /// A rule with context must beat the bare rule by this many nats to be worth trying.
 const CONTEXT_GAIN: f32 = 1.0;
 /// A rule must be seen in this many distinct words. Whole words are the habits' job.
@@ -16,9 +19,11 @@ const REAL_WORDS: usize = 2;
 const SYNTHETIC_WORDS: usize = 5;
 
 type Pair = (String, String);
+/// How often each word was typed for each intended one.
+type WordCounts<'a> = FxHashMap<(&'a str, &'a str), usize>;
 
 pub fn estimate(examples: &[&Example]) -> Channel {
-    let mut kinds: BTreeMap<(bool, usize), FxHashMap<(&str, &str), usize>> = BTreeMap::new();
+    let mut kinds: BTreeMap<(bool, usize), WordCounts> = BTreeMap::new();
     for example in examples {
         let words = kinds.entry((example.is_real, example.style as usize)).or_default();
         for (piece, _) in
@@ -28,7 +33,7 @@ pub fn estimate(examples: &[&Example]) -> Channel {
         }
     }
 
-    let mut cheapest: BTreeMap<Pair, (f32, bool)> = BTreeMap::new();
+    let mut cheapest: BTreeMap<Pair, (f32, bool)> = finger_slips().map(|pair| (pair, (SLIP_COST, false))).collect();
     for ((is_real, style), words) in kinds {
         for (pair, cost) in costs(&words, if is_real { REAL_WORDS } else { SYNTHETIC_WORDS }) {
             let best = cheapest.entry(pair).or_insert((f32::INFINITY, false));
@@ -47,8 +52,22 @@ pub fn estimate(examples: &[&Example]) -> Channel {
     Channel::try_from(cheapest.iter().filter_map(rule).collect::<Vec<_>>()).expect("costs are not negative")
 }
 
+/// Two letters swapped, one too many or too few, or the neighbouring key.
+fn finger_slips() -> impl Iterator<Item = Pair> {
+    let letters = || ('a'..='z').chain(['è', 'ò']);
+    let swaps = letters()
+        .flat_map(move |a| letters().filter(move |&b| a != b).map(move |b| (format!("{a}{b}"), format!("{b}{a}"))));
+    let neighbours = (1..KEYBOARD.len())
+        .map(|at| (&KEYBOARD[at - 1..at], &KEYBOARD[at..=at]))
+        .filter(|(a, b)| *a != " " && *b != " ");
+    let one_way = letters()
+        .map(|letter| (letter.to_string(), String::new()))
+        .chain(neighbours.map(|(a, b)| (a.to_owned(), b.to_owned())));
+    swaps.chain(one_way.flat_map(|(a, b)| [(a.clone(), b.clone()), (b, a)]))
+}
+
 /// −ln P(typed | intended) for each rule in one kind of text.
-fn costs(words: &FxHashMap<(&str, &str), usize>, min_words: usize) -> Vec<(Pair, f32)> {
+fn costs(words: &WordCounts, min_words: usize) -> Vec<(Pair, f32)> {
     let mut rules: FxHashMap<Pair, (f64, usize)> = FxHashMap::default();
     let mut chances: FxHashMap<String, f64> = FxHashMap::default();
     for (&(typed, intended), &count) in words {

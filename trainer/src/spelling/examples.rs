@@ -4,7 +4,6 @@ use super::align::{self, Piece};
 use super::material::Material;
 use super::noise::{Noise, Profile};
 use crate::data::labelled::{Mark, Reference};
-use kreyon_shared::spelling::recase;
 use kreyon_shared::spelling::style::Style;
 use kreyon_shared::spelling::token::{Shape, Token, tokenize};
 use rand::prelude::*;
@@ -126,10 +125,10 @@ fn varied(line: &Reference, material: &Material, random: &mut impl Rng) -> Refer
         };
         match names.choose(random).filter(|_| random.random_bool(swap_rate)) {
             Some(name) => {
-                result.push(&recase("A", name, false), Some(Mark::Person));
-                if let Some(second) = material.confusable_names.choose(random).filter(|_| random.random_bool(0.3)) {
-                    result.push(&format!(" {}", recase("A", second, false)), Some(Mark::Person));
-                }
+                let second = material.confusable_names.choose(random).filter(|_| random.random_bool(0.3));
+                let names: Vec<String> =
+                    [name].into_iter().chain(second).map(|name| as_written(name, random)).collect();
+                result.push(&names.join(" "), Some(Mark::Person));
             }
             None => result.push(&line.text[token.span.clone()], *mark),
         }
@@ -139,6 +138,17 @@ fn varied(line: &Reference, material: &Material, random: &mut impl Rng) -> Refer
     result
 }
 
+/// The list of names has neither capitals nor the é that many of them carry.
+fn as_written(name: &str, random: &mut impl Rng) -> String {
+    let accented = name.match_indices('e').choose(random).filter(|_| random.random_bool(0.3));
+    capitalised(&accented.map_or(name.to_owned(), |(at, _)| format!("{}é{}", &name[..at], &name[at + 1..])))
+}
+
+fn capitalised(text: &str) -> String {
+    let split = text.chars().next().map_or(0, char::len_utf8);
+    text[..split].to_uppercase() + &text[split..]
+}
+
 /// Varies case and punctuation, which the reference does not care about.
 fn restyled(typed: String, style: Style, random: &mut impl Rng) -> String {
     if random.random_bool(CAPITALS_RATE) {
@@ -146,7 +156,11 @@ fn restyled(typed: String, style: Style, random: &mut impl Rng) -> String {
     } else if style != Style::Edited && random.random_bool(CARELESS_RATE) {
         typed.to_lowercase().replace([',', '.'], " ")
     } else {
-        let split = typed.chars().next().map_or(0, char::len_utf8);
-        if random.random_bool(0.7) { typed[..split].to_uppercase() + &typed[split..] } else { typed }
+        // Headings and hymns capitalise ordinary words.
+        let rate = if random.random_bool(if style == Style::Pressoir { 0.4 } else { 0.06 }) { 0.2 } else { 0.0 };
+        let word = |(at, word): (usize, &str)| {
+            if random.random_bool(if at == 0 { 0.7 } else { rate }) { capitalised(word) } else { word.to_owned() }
+        };
+        typed.split(' ').enumerate().map(word).collect::<Vec<_>>().join(" ")
     }
 }

@@ -24,8 +24,9 @@ use kreyon_shared::text::without_accents;
 use material::Material;
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
-use rustc_hash::FxHashSet;
 
+/// A longer first name is seldom near any word, so it is not worth its place in the download.
+const MAX_NAME_BYTES: usize = 7;
 const LETTERS: NgramShape = NgramShape { order: 5, limit: Some(25_000) };
 
 pub fn train(
@@ -70,7 +71,6 @@ fn unranked_model(
     let (vocabulary, components) = words::collect(material, &habits, held_out)?;
     let words = || (0..vocabulary.size() as u32).filter_map(|id| vocabulary.word(id));
     let spellings = words().map(|word| word.text.bytes().map(u32::from).collect()).collect();
-    let plain_words: FxHashSet<String> = words().map(|word| without_accents(&word.text)).collect();
     Ok(SpellingModel {
         credits: Vec::new(),
         context: ngram::estimate(&components, vocabulary.size(), shape),
@@ -78,10 +78,10 @@ fn unranked_model(
         channel: channel::estimate(&examples),
         foreign: material.foreign_words.clone(),
         first_names: material
-            .confusable_names
+            .first_names
             .iter()
-            .filter(|name| plain_words.contains(&without_accents(name)))
-            .cloned()
+            .map(|name| without_accents(name))
+            .filter(|name| name.len() <= MAX_NAME_BYTES)
             .collect(),
         ranker: Default::default(),
         habits,

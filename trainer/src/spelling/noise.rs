@@ -110,7 +110,7 @@ const FRENCH_LETTERS: [(&str, &str); 16] = [
     ("an", "en"),
     ("y", "i"),
 ];
-const KEYBOARD: &str = "qwertyuiop asdfghjkl zxcvbnm";
+pub const KEYBOARD: &str = "qwertyuiop asdfghjkl zxcvbnm";
 
 impl<'a> Noise<'a> {
     pub fn new(material: &'a Material) -> Self {
