@@ -1,5 +1,6 @@
 //! The `kreyon` command, run as a user runs it.
 
+mod corpus;
 mod data;
 mod eval;
 mod normalize;
