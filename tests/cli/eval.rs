@@ -12,6 +12,12 @@ fn error_reduction_counts_what_is_mended_and_what_is_left() {
 }
 
 #[test]
+fn a_header_names_the_columns() {
+    let table = "My messages\nid\tReference\tTyped\n1\tlekòl la\tlekol la\n";
+    assert!(kreyon("eval spelling -").write_stdin(table).printed().starts_with("word errors 50.00% -> 0.00%"));
+}
+
+#[test]
 fn a_row_without_its_reference_is_named() {
     kreyon("eval spelling -").write_stdin("a\ta\nb\n").fails_with("line 2");
 }

@@ -1,7 +1,7 @@
 //! Error reduction: the share of word errors that normalizing removes, net of those that it adds.
 
 use crate::spelling::align;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use kreyon_shared::spelling::{Correction, Normalizer, Reason, SpellingModel};
 use kreyon_shared::text;
 use regex::Regex;
@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 
+/// A header may stand this far down, below a title.
+const HEADER_ROWS: usize = 10;
 /// Comparing words is quadratic in a text.
 const MAX_TEXT_BYTES: usize = 4000;
 
@@ -79,21 +81,28 @@ fn words(text: &str) -> Vec<String> {
     words
 }
 
-/// Lines of `typed<TAB>reference`. Blank rows, and a header of those two words, are skipped.
+/// Lines of `typed<TAB>reference`. A header row with those two names may put them among other columns.
 pub fn parse_pairs(table: &str) -> Result<Vec<(&str, &str)>> {
+    let filled = text::lines(table).zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    let rows: Vec<(Vec<&str>, usize)> = filled.map(|(line, number)| (line.split('\t').collect(), number)).collect();
+    let header = rows.iter().take(HEADER_ROWS).enumerate().find_map(|(at, (cells, _))| {
+        let column = |name: &str| cells.iter().position(|cell| words(cell) == [name]);
+        Some((at + 1, column("typed")?, column("reference")?, cells.len()))
+    });
+    let (first_row, typed, reference, width) = header.unwrap_or((0, 0, 1, 2));
     let mut pairs = Vec::new();
-    for (line, number) in text::lines(table).zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-        match line.split('\t').collect::<Vec<_>>()[..] {
-            [typed, reference, ref rest @ ..] if rest.iter().all(|cell| cell.trim().is_empty()) => {
-                ensure!(
-                    typed.len().max(reference.len()) <= MAX_TEXT_BYTES,
-                    "line {number}: a text is over {MAX_TEXT_BYTES} bytes"
-                );
-                let is_header = pairs.is_empty() && words(line) == ["typed", "reference"];
-                pairs.extend((!is_header).then_some((typed, reference)));
-            }
-            _ => bail!("line {number}: expected the typed text, one tab, and its reference"),
-        }
+    for (cells, number) in &rows[first_row..] {
+        let fits = cells.len() > typed.max(reference) && cells.iter().skip(width).all(|cell| cell.trim().is_empty());
+        ensure!(
+            fits,
+            "line {number}: expected the typed text, one tab, and its reference, or a header that names `typed` and `reference`"
+        );
+        let (typed, reference) = (cells[typed], cells[reference]);
+        ensure!(
+            typed.len().max(reference.len()) <= MAX_TEXT_BYTES,
+            "line {number}: a text is over {MAX_TEXT_BYTES} bytes"
+        );
+        pairs.push((typed, reference));
     }
     ensure!(pairs.iter().any(|(_, reference)| !words(reference).is_empty()), "there is no reference text");
     Ok(pairs)

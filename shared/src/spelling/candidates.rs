@@ -19,6 +19,8 @@ const UNKNOWN_BUDGET: f32 = 15.0;
 const LISTED_COST: f32 = 5.0;
 /// Halves of a broken word may each be this far from their reading.
 const HALF_COST: f32 = 3.0;
+/// Below this rough cost a reading is a usual spelling of a very common word, as `mouin` is.
+const COMMON_READING_COST: f32 = 5.0;
 /// Words kept in the cache, which bounds its memory.
 const CACHE_WORDS: usize = 50_000;
 
@@ -195,8 +197,11 @@ impl<'a> Proposer<'a> {
         let mut candidates: Vec<_> =
             stays.into_iter().flatten().map(|action| self.candidate(&typed, &same, action)).collect();
         candidates.extend(self.changes(&typed, readings));
-        let is_ordinary = |candidate: &Rc<Candidate>| {
-            matches!(candidate.action, Action::Keep | Action::Change(Reason::Accent)) && !candidate.is_name
+        let is_ordinary = |candidate: &Rc<Candidate>| match candidate.action {
+            _ if candidate.is_name => false,
+            Action::Keep | Action::Change(Reason::Accent) => true,
+            Action::Change(_) => candidate.rough_cost < COMMON_READING_COST,
+            Action::KeepAs(_) | Action::Guess(_) => false,
         };
         Options {
             is_personal: is_first_name && !candidates.iter().any(is_ordinary),
