@@ -20,7 +20,7 @@ const LISTED_COST: f32 = 5.0;
 /// Halves of a broken word may each be this far from their reading.
 const HALF_COST: f32 = 3.0;
 /// Below this rough cost a reading is a usual spelling of a very common word, as `mouin` is.
-const COMMON_READING_COST: f32 = 5.0;
+const COMMON_READING_COST: f32 = 4.0;
 /// Words kept in the cache, which bounds its memory.
 const CACHE_WORDS: usize = 50_000;
 

@@ -100,7 +100,10 @@ impl Prepared {
         let mut seen = FxHashSet::default();
         let write = |(source, lines): (&Source, Vec<(Split, Line)>)| {
             let is_near = |(split, line): &(Split, Line)| {
-                *split == Split::Train && fingerprints(line).any(|print| held_out.resembles(&print))
+                // A list of names is not text, and it is the commonest names that a test set has.
+                *split == Split::Train
+                    && line.language != NAMES
+                    && fingerprints(line).any(|print| held_out.resembles(&print))
             };
             let near: Vec<bool> = lines.par_iter().map(is_near).collect();
             let mut tally = Tally::default();
