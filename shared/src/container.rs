@@ -14,6 +14,7 @@ pub enum Kind {
     SpellingModel = 1,
     LanguageModel = 2,
     Checkpoint = 3,
+    RespellingModel = 4,
 }
 
 impl Kind {
@@ -22,6 +23,7 @@ impl Kind {
             Self::SpellingModel => "spelling model",
             Self::LanguageModel => "language model",
             Self::Checkpoint => "checkpoint",
+            Self::RespellingModel => "respelling model",
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The quality of the lexicon and sentences that we wrote.
 
 use crate::tests_path;
-use kreyon::data::lexicon::{Lexicon, is_officially_spelled};
+use kreyon::data::lexicon::{Lexicon, PARTS_OF_SPEECH, is_officially_spelled};
 use kreyon::data::overlap::Fingerprint;
 use kreyon::files;
 use kreyon_shared::spelling::token::{Class, Shape, tokenize};
@@ -20,12 +20,11 @@ fn rows() -> Vec<Vec<String>> {
 
 #[test]
 fn every_lexicon_entry_is_glossed_and_in_the_official_alphabet() {
-    let parts = ["noun", "verb", "adj", "adv", "pron", "det", "prep", "conj", "num", "intj", "part", "name"];
     let mut entries = lexicon().entries;
     entries.retain(|entry| {
         let is_spelled = entry.forms().all(|form| form.split(' ').all(is_officially_spelled));
         !(is_spelled
-            && parts.contains(&&*entry.part_of_speech)
+            && PARTS_OF_SPEECH.contains(&&*entry.part_of_speech)
             && !entry.english.is_empty()
             && !entry.french.is_empty())
     });

@@ -1,5 +1,6 @@
 //! Everything that a typed word, or a few in a row, could stand for.
 
+use super::features::Face;
 use super::habits::{Habit, Reading};
 use super::ranker::Feature;
 use super::search::{Derivation, RARITY_WEIGHT, guessed_readings, known_readings};
@@ -21,6 +22,8 @@ const LISTED_COST: f32 = 5.0;
 const HALF_COST: f32 = 3.0;
 /// Below this rough cost a reading is a usual spelling of a very common word, as `mouin` is.
 const COMMON_READING_COST: f32 = 4.0;
+/// Above this one a reading is too far-fetched to stand for its word.
+const PLAUSIBLE_COST: f32 = 10.0;
 /// Words kept in the cache, which bounds its memory.
 const CACHE_WORDS: usize = 50_000;
 
@@ -57,6 +60,7 @@ pub struct Candidate {
     pub(super) suits_person: bool,
     /// Channel cost plus weighted rarity: a rough rank that needs no ranker.
     pub(super) rough_cost: f32,
+    pub(super) faces: [Face; 2],
     /// Those that hold wherever the word stands. Kept only for training.
     pub features: Vec<Feature>,
     /// What the ranker makes of `features`.
@@ -88,6 +92,8 @@ pub struct Options {
     pub candidates: Vec<Rc<Candidate>>,
     /// What the token says about the style of its line.
     pub(super) signature: u32,
+    /// Those of its likeliest known reading.
+    pub(super) faces: [Face; 2],
     pub(super) is_known: bool,
     pub(super) is_first_name: bool,
     /// A first name that is not also an ordinary word, with or without its accents.
@@ -116,10 +122,11 @@ impl<'a> Proposer<'a> {
                 is_name: false,
                 suits_person: true,
                 rough_cost: 0.0,
+                faces: features::faces(&model.vocabulary, &[class]),
                 features: Vec::new(),
                 scores: PerStyle::default(),
             };
-            Rc::new(Options { candidates: vec![Rc::new(only)], ..Options::default() })
+            Rc::new(Options { faces: only.faces, candidates: vec![Rc::new(only)], ..Options::default() })
         };
         Self { model, keeps_features: false, cache: FxHashMap::default(), number: fixed(NUMBER), opaque: fixed(NAME) }
     }
@@ -197,13 +204,20 @@ impl<'a> Proposer<'a> {
         let mut candidates: Vec<_> =
             stays.into_iter().flatten().map(|action| self.candidate(&typed, &same, action)).collect();
         candidates.extend(self.changes(&typed, readings));
+        // An ordinal can be nothing else, so the ranker is not asked.
+        if let Some(ordinal) = mended_ordinal(form) {
+            candidates.retain(|candidate| candidate.text == ordinal);
+        }
         let is_ordinary = |candidate: &Rc<Candidate>| match candidate.action {
             _ if candidate.is_name => false,
             Action::Keep | Action::Change(Reason::Accent) => true,
             Action::Change(_) => candidate.rough_cost < COMMON_READING_COST,
             Action::KeepAs(_) | Action::Guess(_) => false,
         };
+        let known = candidates.iter().filter(|candidate| matches!(candidate.action, Action::Keep | Action::Change(_)));
+        let likeliest = known.filter(|known| known.rough_cost < PLAUSIBLE_COST).min_by(|a, b| a.rough_cost.total_cmp(&b.rough_cost));
         Options {
+            faces: likeliest.unwrap_or(&candidates[0]).faces,
             is_personal: is_first_name && !candidates.iter().any(is_ordinary),
             signature: features::signature(&typed, &candidates),
             is_known: typed.id.is_some(),
@@ -239,8 +253,8 @@ impl<'a> Proposer<'a> {
     fn digit_readings(&self, form: &str) -> Vec<Derivation<'a>> {
         let letters = form.trim_start_matches(|c: char| c.is_ascii_digit());
         let digits = &form[..form.len() - letters.len()];
-        if !digits.is_empty() && matches!(letters, "yem" | "yém" | "iem" | "ièm") {
-            return vec![Derivation { text: format!("{digits}yèm"), cost: 1.0, rules: Vec::new() }];
+        if let Some(text) = mended_ordinal(form) {
+            return vec![Derivation { text, cost: 1.0, rules: Vec::new() }];
         }
         // `2jou` is two days.
         let is_word = |form| !known_readings(self.model, form, 1.0).is_empty();
@@ -267,7 +281,7 @@ impl<'a> Proposer<'a> {
         for reading in readings {
             let (form, text) = (typed.form, &*reading.text);
             let is_new = !text.is_empty() && text != form && changes.iter().all(|change| change.text != text);
-            if !is_new || respaced(form, text) || respaced(text, form) {
+            if !is_new || respaced(form, text) || respaced(text, form) || self.model.habits.swaps_variant(form, text) {
                 continue;
             }
             let listed = typed.reading(text).and_then(|known| known.listed);
@@ -306,6 +320,7 @@ impl<'a> Proposer<'a> {
                 || (is_name
                     && typed.reading(&reading.text).is_some_and(|known| known.listed == Some(Reason::Pressoir))),
             rough_cost: reading.cost + RARITY_WEIGHT * words.iter().map(|&id| vocabulary.rarity(id)).sum::<f32>(),
+            faces: features::faces(vocabulary, &words),
             scores: self.model.ranker.scores(&features),
             features: if self.keeps_features { features } else { Vec::new() },
             words,
@@ -316,6 +331,16 @@ impl<'a> Proposer<'a> {
 
 fn phrase(tokens: &[Token]) -> String {
     tokens.iter().map(|token| &*token.form).collect::<Vec<_>>().join(" ")
+}
+
+fn mended_ordinal(form: &str) -> Option<String> {
+    let letters = form.trim_start_matches(|c: char| c.is_ascii_digit());
+    let ending = match letters {
+        "yem" | "yém" | "iem" | "ièm" => "yèm",
+        "em" | "ém" => "èm",
+        _ => return None,
+    };
+    form.strip_suffix(letters).filter(|digits| !digits.is_empty()).map(|digits| format!("{digits}{ending}"))
 }
 
 fn is_stretched(form: &str) -> bool {

@@ -4,7 +4,7 @@ use super::candidates::{Action, Candidate, Options, Typed};
 use super::ranker::Feature;
 use super::search::Derivation;
 use super::token::{Class, Gap, SHORT_FORMS, Shape, Token};
-use super::vocabulary::{FOREIGN, NAME, UNKNOWN};
+use super::vocabulary::{FOREIGN, NAME, UNKNOWN, Vocabulary};
 use super::{Reason, SpellingModel};
 use std::rc::Rc;
 
@@ -62,7 +62,7 @@ pub(super) fn of_candidate(
     let (form, act, group) = (typed.form, code(action), coarse(action));
     let standing = |id: Option<u32>| {
         id.and_then(|id| vocabulary.word(id))
-            .map_or(0, |word| 1 + u32::from(word.in_lexicon) + 2 * u32::from(word.is_name))
+            .map_or(0, |word| 1 + u32::from(word.parts != 0) + 2 * u32::from(word.is_name))
     };
     let known = standing(typed.id);
     let is_phrase = u32::from(form.contains(' '));
@@ -129,19 +129,32 @@ pub(super) fn of_candidate(
                 features.push(Feature::new("rule reason", &[rule.reason as u32, known.min(1)]));
             }
             if let [first, .., last] = words {
-                let common = |&id: &u32| {
-                    if vocabulary.rarity(id) < 7.0 {
-                        hash(vocabulary.word(id).map_or("", |word| &word.text))
-                    } else {
-                        1
-                    }
-                };
+                let common = |&id: &u32| common_word(vocabulary, id);
                 features.push(Feature::new("split first", &[common(first), marks.min(1)]));
                 features.push(Feature::new("split last", &[common(last), marks.min(1)]));
             }
         }
     }
     features
+}
+
+/// A candidate's first or last word, as its neighbour sees it. Grammar tells `chante` from `chantè`
+/// where the n-gram model has seen neither.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Face {
+    kind: u32,
+    /// The word's hash if it is very common, and otherwise 1.
+    common_word: u32,
+}
+
+pub(super) fn faces(vocabulary: &Vocabulary, words: &[u32]) -> [Face; 2] {
+    [words.first(), words.last()].map(|id| {
+        id.map_or(Face::default(), |&id| Face { kind: vocabulary.kind(id), common_word: common_word(vocabulary, id) })
+    })
+}
+
+fn common_word(vocabulary: &Vocabulary, id: u32) -> u32 {
+    vocabulary.word(id).filter(|_| vocabulary.rarity(id) < 7.0).map_or(1, |word| hash(&word.text))
 }
 
 /// The features of reading `tokens[at]` onwards as `candidate`, given what stands around it.
@@ -151,7 +164,7 @@ pub(super) fn in_context(
     at: usize,
     end: usize,
     candidate: &Candidate,
-) -> [Feature; 4] {
+) -> [Feature; 8] {
     let (token, group) = (&tokens[at], coarse(candidate.action));
     let (shape, known) = (token.shape as u32, u32::from(options[at].is_known));
     let before = at.checked_sub(1).filter(|_| token.gap_before == Gap::Space);
@@ -164,7 +177,13 @@ pub(super) fn in_context(
     let is_capitalised = u32::from(matches!(token.shape, Shape::Proper | Shape::Initial));
     let beside_name = [before, after].into_iter().flatten().any(|index| tokens[index].shape == Shape::Proper);
     let as_name = u32::from(candidate.is_name || candidate.action == Action::KeepAs(NAME));
+    let facing = |index: Option<usize>, side: usize| index.map_or(Face::default(), |index| options[index].faces[side]);
+    let (left, right, [first, last]) = (facing(before, 1), facing(after, 0), candidate.faces);
     [
+        Feature::new("after word", &[first.kind, left.common_word]),
+        Feature::new("after kind", &[first.kind, left.kind]),
+        Feature::new("before word", &[last.kind, right.common_word]),
+        Feature::new("before kind", &[last.kind, right.kind]),
         Feature::new("shape", &[code(candidate.action), shape, candidate.is_name.into(), known]),
         Feature::new("first name", &[group, shape, options[at].is_first_name.into(), as_name, beside_name.into()]),
         Feature::new("neighbours", &[group, is_capitalised, neighbour(before), neighbour(after)]),

@@ -14,6 +14,8 @@ pub struct Habits {
     pub typed: BTreeMap<String, Habit>,
     /// Phrases such as `ki jan` that are right both apart and joined, so neither is changed.
     pub either_spacing: BTreeSet<String>,
+    /// A word's other accepted forms, such as `swiv` for `suiv`, none of which replaces it.
+    pub variants: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -39,6 +41,11 @@ impl Habit {
 }
 
 impl Habits {
+    pub(super) fn swaps_variant(&self, typed: &str, reading: &str) -> bool {
+        let others = typed.split([' ', '-', '\'']).filter_map(|word| self.variants.get(word)).flatten();
+        others.into_iter().any(|other| reading.split(' ').any(|word| word == other) && !typed.contains(other.as_str()))
+    }
+
     pub(super) fn opens_phrase(&self, form: &str) -> bool {
         let prefix = format!("{form} ");
         let onwards = (Bound::Included(&*prefix), Bound::Unbounded);

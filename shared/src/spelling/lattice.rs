@@ -93,7 +93,7 @@ impl<'a> Lattice<'a> {
         self.tokens.iter().zip(&self.options).map(|(token, options)| features::of_style(token, options)).collect()
     }
 
-    pub fn context_features(&self, choice: &Choice) -> [Feature; 4] {
+    pub fn context_features(&self, choice: &Choice) -> [Feature; 8] {
         features::in_context(self.tokens, &self.options, choice.tokens.start, choice.tokens.end, &choice.candidate)
     }
 

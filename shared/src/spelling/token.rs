@@ -67,7 +67,12 @@ pub fn tokenize(line: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     for (span, opaque) in spans(line) {
         let typed = &line[span.clone()];
-        let gap_before = tokens.last().map_or(Gap::Stop, |last| gap(&line[last.span.end..span.start]));
+        let gap_before = match &tokens[..] {
+            [] => Gap::Stop,
+            // A sentence starts after a list's `3-` or `b)`, so its capital marks no name.
+            [label] if label.form.len() <= 2 && line[label.span.end..].starts_with([')', '-', '–']) => Gap::Stop,
+            [.., last] => gap(&line[last.span.end..span.start]),
+        };
         let oversized = typed.len() > 3 * MAX_WORD_BYTES;
         let mut form = if oversized { String::new() } else { canonical(typed) };
         form.retain(|c| !c.is_whitespace());

@@ -18,7 +18,8 @@ pub struct Word {
     /// Negative log frequency, in quarters of a nat.
     pub rarity: u8,
     pub is_name: bool,
-    pub in_lexicon: bool,
+    /// A bit for each part of speech that the lexicon gives it; 0 if the lexicon lacks it.
+    pub parts: u16,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,6 +42,11 @@ impl Vocabulary {
     /// `None` for a class.
     pub fn word(&self, id: u32) -> Option<&Word> {
         self.words.get(id.checked_sub(FIRST_WORD)? as usize)
+    }
+
+    /// What a word shares with others of its kind: its parts of speech, or its class.
+    pub fn kind(&self, id: u32) -> u32 {
+        self.word(id).map_or(id, |word| FIRST_WORD + u32::from(word.parts))
     }
 
     /// Negative log frequency in nats; 0 for a class.

@@ -15,6 +15,12 @@ pub fn collect(material: &Material, examples: &[&Example]) -> Habits {
         habits
             .either_spacing
             .extend(forms.iter().filter(|form| form.contains(' ') && forms.contains(&form.replace(' ', ""))).cloned());
+        // An accent may still be mended, and a short form is too often a slip for something else.
+        for form in forms.iter().filter(|form| form.len() > 3 && !form.contains(' ')) {
+            for other in forms.iter().filter(|other| without_accents(other) != without_accents(form)) {
+                habits.variants.entry(form.clone()).or_default().push(other.clone());
+            }
+        }
     }
 
     let pieces = examples.iter().filter(|example| example.is_real).flat_map(|example| &example.pieces);

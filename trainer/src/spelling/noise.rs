@@ -33,6 +33,8 @@ pub enum Rule {
     OlderWord,
     /// `bezwen` → `besoin`, from the lexicon's glosses.
     FrenchWord,
+    /// `peyi a` → `peyi ya`, `dlo a` → `dlo wa`
+    GlideArticle,
     /// `lavi` → `la vi`
     BreakArticle,
     /// `tanpri` → `tan pri`
@@ -138,9 +140,15 @@ impl<'a> Noise<'a> {
             let rate = odds / (odds + (1.0 - rate));
             for at in 0..words.len() {
                 let next = words.get(at + 1).filter(|next| !next.frozen).map(|next| next.official);
+                let before = at.checked_sub(1).map_or("", |before| words[before].official);
                 let word = &mut words[at];
                 match next {
                     _ if word.frozen => {}
+                    _ if rule == Rule::GlideArticle => {
+                        if word.typed == "a" && before.len() > 1 && before.ends_with(['i', 'e', 'è', 'o', 'u']) && random.random_bool(rate) {
+                            (word.typed, word.replaced) = (if before.ends_with(['o', 'u']) { "wa" } else { "ya" }.to_owned(), true);
+                        }
+                    }
                     Some(next) if rule >= Rule::Hyphen && word.gap_after == " " && random.random_bool(rate) => {
                         attach(rule, word, next)
                     }

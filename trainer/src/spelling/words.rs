@@ -2,7 +2,7 @@
 
 use super::material::Material;
 use crate::data::labelled::{Mark, Reference};
-use crate::data::lexicon::is_officially_spelled;
+use crate::data::lexicon::{PARTS_OF_SPEECH, is_officially_spelled};
 use crate::ngram::Component;
 use anyhow::Result;
 use kreyon_shared::spelling::habits::Habits;
@@ -30,13 +30,18 @@ struct Evidence {
     proper: usize,
     /// Whether the lexicon has it as a name only; `None` if the lexicon lacks it.
     listed_as_name: Option<bool>,
+    parts: u16,
 }
 
 pub fn collect(material: &Material, habits: &Habits, held_out: Option<usize>) -> Result<(Vocabulary, Vec<Component>)> {
     let mut evidence: FxHashMap<String, Evidence> = FxHashMap::default();
     for entry in &material.lexicon.entries {
         for word in entry.forms().flat_map(|form| form.split(' ').map(str::to_owned).collect::<Vec<_>>()) {
-            *evidence.entry(word).or_default().listed_as_name.get_or_insert(true) &= entry.is_name();
+            let found = evidence.entry(word).or_default();
+            *found.listed_as_name.get_or_insert(true) &= entry.is_name();
+            let part = PARTS_OF_SPEECH.iter().position(|part| *part == entry.part_of_speech);
+            let bit = 1 << part.filter(|_| !entry.lemma.contains(' ')).unwrap_or(PARTS_OF_SPEECH.len());
+            found.parts |= bit;
         }
     }
     let listed: FxHashSet<String> = evidence.keys().cloned().collect();
@@ -75,13 +80,14 @@ pub fn collect(material: &Material, habits: &Habits, held_out: Option<usize>) ->
         let is_doubtful = is_mostly_wrong(&text)
             || (is_misaccented(&text) && found.official < 5)
             || (text.contains('-') && found.official < 3);
-        let in_lexicon = found.listed_as_name.is_some();
+        // The last bit marks a word of a phrase, which says nothing once the word has an entry of its own.
+        let parts = Some(found.parts & !(1 << PARTS_OF_SPEECH.len())).filter(|&own| own != 0).unwrap_or(found.parts);
         let is_forgotten = held_out.is_some_and(|fold| {
-            found.official < 3 && FxBuildHasher.hash_one((fold, &text)).is_multiple_of(FORGET_ONE_IN)
+            found.official < 8 && FxBuildHasher.hash_one((fold, &text)).is_multiple_of(FORGET_ONE_IN)
         });
         let rarity = (-4.0 * (found.frequency / total_weight + 2e-7).ln()) as u8;
-        ((in_lexicon || (is_attested && !is_doubtful && is_officially_spelled(&text))) && !is_forgotten)
-            .then_some(Word { text, rarity, is_name, in_lexicon })
+        ((parts != 0 || (is_attested && !is_doubtful && is_officially_spelled(&text))) && !is_forgotten)
+            .then_some(Word { text, rarity, is_name, parts })
     };
     let mut words: Vec<Word> = evidence.into_iter().filter_map(word).collect();
     words.sort_by(|a, b| (a.rarity, &a.text).cmp(&(b.rarity, &b.text)));
