@@ -45,6 +45,18 @@ impl TextReader {
         }
     }
 
+    /// The next chunk, and those after it that are already read and sound.
+    pub fn next_batch(&mut self) -> Result<Option<String>> {
+        let Some(mut batch) = self.next_chunk()? else { return Ok(None) };
+        let ready = self.reader.buffer().utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let ready = ready.split('\0').next().unwrap_or_default();
+        let whole_lines = &ready[..ready.rfind('\n').map_or(0, |at| at + 1)];
+        batch.push_str(whole_lines);
+        self.lines_read += whole_lines.matches('\n').count();
+        self.reader.consume(whole_lines.len());
+        Ok(Some(batch))
+    }
+
     /// Whether the next read may have to wait, which is the time to flush results.
     pub fn is_drained(&self) -> bool {
         self.reader.buffer().is_empty()

@@ -24,6 +24,8 @@ enum Command {
     Normalize(commands::normalize::Normalize),
     /// Score how natural each line is; lower is more natural
     Score(commands::score::Score),
+    /// Rewrite French as pseudo-Haitian, line for line, to add to training data
+    Respell(commands::respell::Respell),
     /// Measure a model against references
     #[command(subcommand)]
     Eval(commands::eval::Eval),
@@ -32,7 +34,7 @@ enum Command {
     Data(commands::data::Data),
     /// Train the model that a recipe describes, or resume
     Train(commands::train::Train),
-    /// Write a run's best model as a file to use or ship
+    /// Write a run's best model as a file to use or ship, or a lexicon as a Hunspell dictionary
     Export(commands::train::Export),
 }
 
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Normalize(command) => command.run(),
         Command::Score(command) => command.run(),
+        Command::Respell(command) => command.run(),
         Command::Eval(command) => command.run(),
         Command::Data(command) => command.run(),
         Command::Train(command) => command.run(),

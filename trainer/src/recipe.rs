@@ -27,6 +27,7 @@ pub struct Recipe {
     network: Option<NetworkShape>,
     schedule: Option<Schedule>,
     spelling: Option<Spelling>,
+    respelling: Option<Respelling>,
     /// Paths in the recipe start here.
     #[serde(skip)]
     pub folder: PathBuf,
@@ -116,9 +117,19 @@ pub struct Spelling {
     pub noise: Vec<Profile>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Respelling {
+    pub lexicon: PathBuf,
+    /// The sources of French words with their sounds, and of tagged French sentences.
+    pub dictionary: String,
+    pub treebank: String,
+}
+
 /// What a recipe asks for.
 pub enum Job<'a> {
     Spelling(&'a Spelling, NgramShape),
+    Respelling(&'a Respelling, NgramShape),
     Ngram(Subwords, NgramShape),
     Network(Subwords, Architecture, Schedule),
 }
@@ -167,20 +178,21 @@ impl Recipe {
         if let Some(NgramShape { order, .. }) = self.ngram {
             ensure!((1..=MAX_ORDER).contains(&order), "`order` must be from 1 to {MAX_ORDER}");
         }
-        match (&self.spelling, self.subwords, self.ngram, self.network, self.schedule) {
-            (Some(spelling), None, Some(ngram), None, None) => {
+        match (&self.respelling, &self.spelling, self.subwords, self.ngram, self.network, self.schedule) {
+            (Some(respelling), None, None, Some(ngram), None, None) => Ok(Job::Respelling(respelling, ngram)),
+            (None, Some(spelling), None, Some(ngram), None, None) => {
                 ensure!(spelling.folds >= 2, "`folds` must be at least 2");
                 ensure!(!spelling.noise.is_empty(), "it needs a [[spelling.noise]] table");
                 spelling.noise.iter().try_for_each(Profile::check)?;
                 Ok(Job::Spelling(spelling, ngram))
             }
-            (None, Some(subwords), Some(ngram), None, None) => Ok(Job::Ngram(subwords, ngram)),
-            (None, Some(subwords), None, Some(network), Some(schedule)) => {
+            (None, None, Some(subwords), Some(ngram), None, None) => Ok(Job::Ngram(subwords, ngram)),
+            (None, None, Some(subwords), None, Some(network), Some(schedule)) => {
                 schedule.check()?;
                 Ok(Job::Network(subwords, network.architecture()?, schedule))
             }
             _ => bail!(
-                "it needs [spelling] and [ngram], or [subwords] and [ngram], or [subwords], [network] and [schedule]"
+                "it needs [ngram] with one of [spelling], [respelling] and [subwords], or else [subwords], [network] and [schedule]"
             ),
         }
     }
@@ -189,6 +201,7 @@ impl Recipe {
     pub fn credits(&self, prepared: &Prepared) -> Result<Vec<Credit>> {
         let catalogue = crate::data::catalogue::Catalogue::load(None)?;
         let others = self.spelling.iter().flat_map(|spelling| spelling.foreign.iter().chain(&spelling.names));
+        let others = others.chain(self.respelling.iter().flat_map(|french| [&french.dictionary, &french.treebank]));
         let credit = |name: &String| {
             let source =
                 catalogue.source(name).cloned().or_else(|unknown| prepared.source(name).map_err(|_| unknown))?;

@@ -2,6 +2,7 @@
 
 use crate::data::prepare::Prepared;
 use crate::recipe::{Job, Recipe};
+use crate::respell::{self, RespellingModel};
 use crate::{files, language, spelling};
 use anyhow::{Context, Result, anyhow, ensure};
 use burn::prelude::Device;
@@ -43,6 +44,9 @@ impl Run {
                 language::Corpus::read(recipe, prepared, subwords, credits)?.estimate_ngram(shape).to_bytes()
             }
             Job::Spelling(settings, shape) => spelling::train(recipe, settings, shape, prepared, credits)?.to_bytes(),
+            Job::Respelling(settings, shape) => {
+                respell::training::train(recipe, settings, shape, prepared, credits)?.to_bytes()
+            }
         };
         files::write_atomically(&self.model(), &model)
     }
@@ -62,7 +66,10 @@ impl Run {
                 };
                 Ok(model.to_bytes())
             }
-            Err(LoadError::OtherKind(_)) => SpellingModel::from_bytes(&bytes).map(|_| bytes),
+            Err(LoadError::OtherKind(_)) => match SpellingModel::from_bytes(&bytes) {
+                Err(LoadError::OtherKind(_)) => RespellingModel::from_bytes(&bytes).map(|_| bytes),
+                other => other.map(|_| bytes),
+            },
             Err(error) => Err(error),
         };
         exported.with_context(|| format!("cannot load {}", path.display()))

@@ -3,6 +3,7 @@
 pub mod data;
 pub mod eval;
 pub mod normalize;
+pub mod respell;
 pub mod score;
 pub mod train;
 
@@ -39,6 +40,22 @@ struct Input {
 impl Input {
     fn readers(&self) -> impl Iterator<Item = Result<TextReader>> {
         self.files.iter().map(|file| TextReader::open(file, self.decoding.encoding))
+    }
+
+    /// Hands over whole lines, as many at a time as have arrived.
+    fn each_batch(&self, mut take: impl FnMut(&str) -> Result<()>) -> Result<()> {
+        let mut mid_line = false;
+        for reader in self.readers() {
+            let mut reader = reader?;
+            while let Some(mut batch) = reader.next_batch()? {
+                // A file without a final line end must not run into the next one.
+                if std::mem::replace(&mut mid_line, !batch.ends_with(['\n', '\r'])) {
+                    batch.insert(0, '\n');
+                }
+                take(&batch)?;
+            }
+        }
+        Ok(())
     }
 }
 

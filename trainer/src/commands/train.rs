@@ -1,5 +1,6 @@
 use super::data::DataFolder;
 use anyhow::{Result, ensure};
+use kreyon::data::{hunspell, lexicon::Lexicon};
 use kreyon::device::DeviceName;
 use kreyon::files;
 use kreyon::recipe::Recipe;
@@ -23,14 +24,17 @@ pub struct Train {
 
 #[derive(clap::Args)]
 pub struct Export {
-    /// The folder that `kreyon train` wrote
-    run: PathBuf,
-    /// The model file to write [default: RUN/export.kreyon]
+    /// The folder that `kreyon train` wrote, or with --hunspell a lexicon's
+    folder: PathBuf,
+    /// The file to write [default: FOLDER/export.kreyon, or with --hunspell ht_HT]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Keep a network's weights as 32-bit floats
     #[arg(long)]
     float: bool,
+    /// Write a lexicon as FILE.aff and FILE.dic
+    #[arg(long, conflicts_with = "float")]
+    hunspell: bool,
 }
 
 impl Train {
@@ -45,7 +49,10 @@ impl Train {
 
 impl Export {
     pub fn run(self) -> Result<()> {
-        let run = Run(self.run);
+        if self.hunspell {
+            return export_hunspell(&self.folder, &self.output.unwrap_or("ht_HT".into()));
+        }
+        let run = Run(self.folder);
         let output = self.output.unwrap_or_else(|| run.0.join("export.kreyon"));
         let bytes = run.export(self.float)?;
         let is_output = |path: &PathBuf| {
@@ -60,4 +67,15 @@ impl Export {
         eprintln!("wrote {} ({} bytes)", output.display(), bytes.len());
         Ok(())
     }
+}
+
+fn export_hunspell(folder: &Path, output: &Path) -> Result<()> {
+    let lexicon = Lexicon::read(folder)?;
+    ensure!(!lexicon.entries.is_empty(), "{} holds no lexicon: it has no .tsv file of entries", folder.display());
+    for (extension, text) in hunspell::files(&lexicon) {
+        let path = output.with_extension(extension);
+        files::write_atomically(&path, text.as_bytes())?;
+        eprintln!("wrote {}", path.display());
+    }
+    Ok(())
 }

@@ -5,6 +5,10 @@ use anyhow::{Result, bail};
 use kreyon_shared::text::canonical;
 use std::path::Path;
 
+/// A `first-name` is a name that many living people bear too.
+pub const PARTS_OF_SPEECH: [&str; 13] =
+    ["noun", "verb", "adj", "adv", "pron", "det", "prep", "conj", "num", "intj", "part", "name", "first-name"];
+
 pub struct Entry {
     pub lemma: String,
     pub part_of_speech: String,
@@ -24,13 +28,18 @@ pub struct Lexicon {
 }
 
 impl Entry {
-    /// The lemma and its variants, canonical.
+    /// The lemma and its variants.
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.lemma).chain(&self.variants).map(String::as_str)
+    }
+
+    /// The same, canonical.
     pub fn forms(&self) -> impl Iterator<Item = String> {
-        std::iter::once(&self.lemma).chain(&self.variants).map(|form| canonical(form))
+        self.spellings().map(canonical)
     }
 
     pub fn is_name(&self) -> bool {
-        self.part_of_speech == "name"
+        matches!(&*self.part_of_speech, "name" | "first-name")
     }
 }
 

@@ -1,6 +1,6 @@
 //! The disaster SMS. Our labels hold only ids and edits, and meet the messages here.
 
-use super::readers::{HAITIAN, Line};
+use super::readers::{HAITIAN, Line, Role};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::collections::HashMap;
@@ -19,7 +19,7 @@ fn parse(table: &str) -> Result<Vec<Message>> {
 pub fn held_out(table: &str) -> Result<Vec<Line>> {
     Ok(parse(table)?
         .into_iter()
-        .map(|message| Line { held_out: true, ..Line::new(HAITIAN, message.original) })
+        .map(|message| Line { role: Role::Test, ..Line::new(HAITIAN, message.original) })
         .collect())
 }
 

@@ -2,6 +2,8 @@
 
 pub mod catalogue;
 pub mod fetch;
+mod french;
+pub mod hunspell;
 pub mod labelled;
 pub mod lexicon;
 mod messages;

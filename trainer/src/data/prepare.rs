@@ -3,7 +3,7 @@
 use super::catalogue::{Catalogue, Format, Source, Usage};
 use super::labelled::Reference;
 use super::overlap::{Fingerprint, HeldOut};
-use super::readers::{self, Line, NAMES};
+use super::readers::{self, Line, Role};
 use crate::files;
 use anyhow::{Context, Result, ensure};
 use kreyon_shared::text::is_invisible;
@@ -14,9 +14,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
+pub use super::french::{PARTS, SOUNDS, TAGGED};
 pub use readers::{HAITIAN, NAMES as FIRST_NAMES};
 /// The kind of file that holds `typed<TAB>marked reference`.
 pub const PAIRS: &str = "pairs";
+/// The kind of file that holds `Haitian<TAB>French`.
+pub const WITH_FRENCH: &str = "hat-fra";
 /// One line in this many goes to the dev split.
 const DEV_ONE_IN: u16 = 50;
 
@@ -84,10 +87,13 @@ impl Prepared {
         for source in catalogue.sources.iter().filter(|source| is_chosen(source) || holds_out(source)) {
             let mut lines = Vec::new();
             for line in readers::read(source, raw, corpus)? {
-                let line = Line { text: tidy(&line.text), typed: line.typed.as_deref().map(tidy), ..line };
-                let is_test = line.held_out || source.usage == Usage::Evaluate;
-                if is_test || is_prose(&line) {
-                    let split = if line.language == NAMES { Split::Train } else { split_of(&line.text) };
+                let [typed, french] = [&line.typed, &line.french].map(|text| text.as_deref().map(tidy));
+                let line = Line { text: tidy(&line.text), typed, french, ..line };
+                let is_test = line.role == Role::Test || source.usage == Usage::Evaluate;
+                if let Role::Row(split) = line.role {
+                    lines.push((split, line));
+                } else if is_test || is_prose(&line) {
+                    let split = split_of(&line.text);
                     if is_test || split == Split::Dev {
                         fingerprints(&line).for_each(|fingerprint| held_out.add(&fingerprint));
                     }
@@ -100,9 +106,8 @@ impl Prepared {
         let mut seen = FxHashSet::default();
         let write = |(source, lines): (&Source, Vec<(Split, Line)>)| {
             let is_near = |(split, line): &(Split, Line)| {
-                // A list of names is not text, and it is the commonest names that a test set has.
                 *split == Split::Train
-                    && line.language != NAMES
+                    && line.role == Role::Text
                     && fingerprints(line).any(|print| held_out.resembles(&print))
             };
             let near: Vec<bool> = lines.par_iter().map(is_near).collect();
@@ -111,9 +116,7 @@ impl Prepared {
             for ((split, line), near) in lines.into_iter().zip(near) {
                 if near {
                     tally.near_held_out += 1;
-                } else if !seen
-                    .insert((line.language, Fingerprint::of(line.typed.as_ref().unwrap_or(&line.text)).letters()))
-                {
+                } else if !seen.insert((line.language, identity(&line))) {
                     tally.duplicates += 1;
                 } else {
                     *(if split == Split::Train { &mut tally.train } else { &mut tally.dev }) += 1;
@@ -130,7 +133,10 @@ impl Prepared {
         let mut texts: BTreeMap<&str, [String; 2]> = BTreeMap::new();
         let mut add =
             |kind, split: Split, line: String| texts.entry(kind).or_default()[split as usize].extend([&line, "\n"]);
-        for (split, Line { language, text, typed, .. }) in lines {
+        for (split, Line { language, text, typed, french, .. }) in lines {
+            if let Some(french) = french.filter(|french| !french.is_empty()) {
+                add(WITH_FRENCH, split, format!("{text}\t{french}"));
+            }
             if let Some(typed) = typed {
                 add(language, split, Reference::parse(&text).without_people());
                 add(PAIRS, split, format!("{typed}\t{text}"));
@@ -146,8 +152,16 @@ impl Prepared {
     }
 }
 
+/// Equal for duplicates.
+fn identity(line: &Line) -> String {
+    match line.role {
+        Role::Row(_) => line.text.clone(),
+        _ => Fingerprint::of(line.typed.as_ref().unwrap_or(&line.text)).letters(),
+    }
+}
+
 fn fingerprints(line: &Line) -> impl Iterator<Item = Fingerprint> {
-    std::iter::once(&line.text).chain(&line.typed).map(|text| Fingerprint::of(text))
+    std::iter::once(&line.text).chain(&line.typed).chain(&line.french).map(|text| Fingerprint::of(text))
 }
 
 fn tidy(text: &str) -> String {

@@ -2,13 +2,15 @@
 
 use super::catalogue::{Format, Source};
 use super::lexicon::Lexicon;
-use super::messages;
+use super::prepare::Split;
+use super::{french, messages};
 use crate::files;
 use anyhow::{Context, Result};
 use calamine::{Reader, Xlsx};
 use kreyon_shared::text;
 use regex::{Captures, Regex};
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::path::Path;
 use std::sync::LazyLock;
@@ -22,13 +24,30 @@ pub struct Line {
     /// With `typed`, this is a marked reference.
     pub text: String,
     pub typed: Option<String>,
+    pub french: Option<String>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Text,
     /// The source itself sets it aside for testing.
-    pub held_out: bool,
+    Test,
+    /// A row of a list, which is not text: a common name or word stays though a test set has it too.
+    Row(Split),
 }
 
 impl Line {
     pub fn new(language: &'static str, text: impl Into<String>) -> Self {
-        Self { language, text: text.into(), typed: None, held_out: false }
+        Self { language, text: text.into(), typed: None, french: None, role: Role::Text }
+    }
+
+    pub fn row(kind: &'static str, text: impl Into<String>, split: Split) -> Self {
+        Self { role: Role::Row(split), ..Self::new(kind, text) }
+    }
+
+    fn with_french(haitian: &str, french: Option<&str>) -> Self {
+        Self { french: french.map(str::to_owned), ..Self::new(HAITIAN, haitian) }
     }
 }
 
@@ -38,13 +57,17 @@ pub fn read(source: &Source, raw: &Path, corpus: &Path) -> Result<Vec<Line>> {
     if source.format == Format::OwnSentences {
         for path in files::tables_in(&corpus.join("sentences"))? {
             let rows = files::read_lines(&path)?;
-            lines.extend(rows.iter().filter_map(|row| row.split('\t').next()).map(|text| Line::new(HAITIAN, text)));
+            let rows = rows.iter().map(|row| row.split('\t').collect::<Vec<_>>());
+            lines.extend(rows.map(|sides| Line::with_french(sides[0], sides.get(2).copied())));
         }
     }
     if source.format == Format::OwnLexicon {
         lines.extend(
             Lexicon::read(&corpus.join("lexicon"))?.entries.into_iter().map(|entry| Line::new(HAITIAN, entry.lemma)),
         );
+    }
+    if source.format == Format::Stories {
+        return stories(source, raw);
     }
     for file in source.files.iter().filter(|file| file.address.is_some() || raw.join(&file.file).exists()) {
         let name = file.file.file_name().unwrap_or_default().to_string_lossy();
@@ -60,14 +83,16 @@ fn read_file(format: &Format, name: &str, bytes: &[u8], corpus: &Path) -> Result
         texts.iter().flat_map(|text| text::lines(text)).map(|line| Line::new(HAITIAN, line)).collect()
     };
     Ok(match format {
-        Format::Lines | Format::OwnLexicon | Format::OwnSentences => {
+        Format::Lines | Format::OwnLexicon | Format::OwnSentences | Format::Stories => {
             let language = ["eng", "fra"].into_iter().find(|code| name.split(['.', '_']).any(|part| part == *code));
             text::lines(&text())
                 .flat_map(|line| line.split('\t'))
                 .map(|cell| Line::new(language.unwrap_or(HAITIAN), cell))
                 .collect()
         }
-        Format::Names => text().lines().map(|name| Line::new(NAMES, name)).collect(),
+        Format::Names => text().lines().map(|name| Line::row(NAMES, name, Split::Train)).collect(),
+        Format::Lexique => french::lexique(name, bytes)?,
+        Format::Tagged => french::tagged(&text(), if name.contains("-dev") { Split::Dev } else { Split::Train }),
         Format::Json(keys) => {
             let mut strings = Vec::new();
             for value in serde_json::Deserializer::from_str(&text()).into_iter() {
@@ -90,13 +115,11 @@ fn read_file(format: &Format, name: &str, bytes: &[u8], corpus: &Path) -> Result
             )
         }
         Format::Treebank => {
-            haitian(text().lines().filter_map(|line| line.strip_prefix("# text = ")).map(str::to_owned).collect())
-        }
-        Format::Stories => {
-            let text = text();
-            let held_out = !text.contains("* License: [CC-BY]");
-            let pages = text.lines().filter(|line| !line.starts_with("* "));
-            pages.map(|page| Line { held_out, ..Line::new(HAITIAN, page.trim_start_matches('#')) }).collect()
+            let sentence = |block: &str| {
+                let field = |name: &str| block.lines().find_map(|line| line.strip_prefix(name));
+                Some(Line::with_french(field("# text = ")?, field("# text_fr = ")))
+            };
+            text().split("\n\n").filter_map(sentence).collect()
         }
         Format::Tatoeba => {
             let pairs = unzip(bytes, "fra-eng/fra.txt")?;
@@ -109,6 +132,36 @@ fn read_file(format: &Format, name: &str, bytes: &[u8], corpus: &Path) -> Result
         )?,
         Format::Messages => messages::held_out(&text())?,
     })
+}
+
+/// A story's Haitian and French files share the number that their names start with.
+fn stories(source: &Source, raw: &Path) -> Result<Vec<Line>> {
+    let mut texts: BTreeMap<String, [String; 2]> = BTreeMap::new();
+    for file in &source.files {
+        let number = file.file.file_name().unwrap_or_default().to_string_lossy().chars().take(4).collect();
+        let text = String::from_utf8(file.read(raw)?)?;
+        let side = usize::from(text.contains("* Language: fr"));
+        texts.entry(number).or_default()[side] = text;
+    }
+    Ok(texts.values().flat_map(|[haitian, french]| story(haitian, french)).collect())
+}
+
+fn story(haitian: &str, french: &str) -> Vec<Line> {
+    fn pages(text: &str) -> Vec<&str> {
+        text.split("##")
+            .map(|page| page.trim_start_matches('#').trim())
+            .filter(|page| !page.starts_with("* "))
+            .collect()
+    }
+    let may_ship = |text: &str| text.contains("* License: [CC-BY]");
+    let role = if may_ship(haitian) { Role::Text } else { Role::Test };
+    let is_usable = pages(french).len() == pages(haitian).len() && may_ship(french) == may_ship(haitian);
+    let french = pages(french).into_iter().filter(|_| is_usable).map(Some).chain(std::iter::repeat(None));
+    pages(haitian)
+        .into_iter()
+        .zip(french)
+        .map(|(page, french)| Line { role, ..Line::with_french(page, french) })
+        .collect()
 }
 
 fn unzip(archive: &[u8], member: &str) -> Result<String> {
@@ -187,13 +240,27 @@ mod tests {
             (Format::Blocks, "\u{feff}\r\n\r\nhere\r\nisit\r\n\r\nthere\r\nlaba\r\n", "isit|laba"),
             (Format::Json(vec!["ht".into()]), r#"{"pairs": [{"en": "tax", "ht": "taks"}]} {"ht": "lwa"}"#, "taks|lwa"),
             (Format::Treebank, "# text = Li la.\n# text_fr = Il est là.\n1\tLi", "Li la."),
-            (Format::Stories, "# Tit\n* License: [CC-BY]", "Tit"),
-            (Format::Stories, "# Tit\n* License: [CC-BY-NC]", ""),
+            (
+                Format::Tagged,
+                "1-2\tau\t_\t_\t_\t_\n1\tà\tà\tADP\t_\t_\n2\tle\tle\tDET\t_\t_\n3\tlit\tlit\tNOUN\t_\t_",
+                "au/ADP+DET lit/NOUN",
+            ),
         ];
         for (format, file, expected) in cases {
             let lines = read_file(&format, "file", file.as_bytes(), Path::new("")).unwrap();
-            let texts: Vec<&str> = lines.iter().filter(|line| !line.held_out).map(|line| line.text.trim()).collect();
+            let texts: Vec<&str> = lines.iter().map(|line| line.text.trim()).collect();
             assert_eq!(texts.join("|"), expected);
+        }
+    }
+
+    #[test]
+    fn stories_pair_by_page_and_their_licence_decides_their_use() {
+        for (licence, role) in [("CC-BY", Role::Text), ("CC-BY-NC", Role::Test)] {
+            let file = |title, page| format!("# {title}\n\n##\n{page}\n\n##\n* License: [{licence}]");
+            let lines = story(&file("Chat", "Li dòmi."), &file("Le chat", "Il dort."));
+            let pairs: Vec<_> = lines.iter().map(|line| (&*line.text, line.french.as_deref())).collect();
+            assert_eq!(pairs, [("Chat", Some("Le chat")), ("Li dòmi.", Some("Il dort."))]);
+            assert!(lines.iter().all(|line| line.role == role));
         }
     }
 }
