@@ -6,6 +6,7 @@ source scripts/tools.sh
 need_rust
 need npm nodejs npm
 need shellcheck shellcheck shellcheck
+need hunspell hunspell hunspell
 need_chromium
 [ tests/browser/node_modules -nt tests/browser/package-lock.json ] || npm ci --prefix tests/browser --no-audit --no-fund
 

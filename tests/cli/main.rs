@@ -3,7 +3,9 @@
 mod corpus;
 mod data;
 mod eval;
+mod hunspell;
 mod normalize;
+mod respell;
 mod score;
 mod train;
 
