@@ -55,6 +55,9 @@ fn an_engine_trains_from_a_tiny_dictionary_and_treebank() {
     fs::copy(tests_path("formats/1/respelling.kreyon"), folder.path().join("format-1")).unwrap();
     for model in ["new", "format-1"] {
         let mut respell = kreyon(&format!("respell --model {model}"));
-        assert_eq!(respell.current_dir(&folder).write_stdin("Je trouvais le problème.").printed(), "M te jwenn pwoblèm nan.");
+        assert_eq!(
+            respell.current_dir(&folder).write_stdin("Je trouvais le problème.").printed(),
+            "Mwen t ap jwenn pwoblèm nan."
+        );
     }
 }

@@ -215,7 +215,9 @@ impl<'a> Proposer<'a> {
             Action::KeepAs(_) | Action::Guess(_) => false,
         };
         let known = candidates.iter().filter(|candidate| matches!(candidate.action, Action::Keep | Action::Change(_)));
-        let likeliest = known.filter(|known| known.rough_cost < PLAUSIBLE_COST).min_by(|a, b| a.rough_cost.total_cmp(&b.rough_cost));
+        let likeliest = known
+            .filter(|known| known.rough_cost < PLAUSIBLE_COST)
+            .min_by(|a, b| a.rough_cost.total_cmp(&b.rough_cost));
         Options {
             faces: likeliest.unwrap_or(&candidates[0]).faces,
             is_personal: is_first_name && !candidates.iter().any(is_ordinary),

@@ -43,6 +43,16 @@ pub fn analyse<'a>(sentence: Sentence<'a>, dictionary: &Dictionary, tagger: &Tag
     let Sentence { mut tokens, is_shouted } = sentence;
     tokens.iter_mut().for_each(|token| token.is_capitalised &= !is_shouted);
     let (clues, readings) = clues(&tokens, dictionary);
+    let mut tags = tagger.tag(&clues);
+    // `Marie habite`: two conjugated verbs never meet, so the first is a name.
+    let is_conjugated = |readings: &Readings| readings.iter().any(|reading| Tag::of_tense(reading.1) == Tag::Finite);
+    let is_only_verb = |at: usize| dictionary.entry(&tokens[at].form).is_some_and(|entry| entry.is_only_verb());
+    for at in 1..tokens.len() {
+        let has_verb = tags[at] == Tag::Finite || (is_only_verb(at) && is_conjugated(&readings[at]));
+        if has_verb && tokens[at - 1].is_capitalised && is_only_verb(at - 1) && is_conjugated(&readings[at - 1]) {
+            [tags[at - 1], tags[at]] = [Tag::Name, Tag::Finite];
+        }
+    }
     let mut follows_word = false;
     let word = |((token, tag), mut readings): ((Token<'a>, Tag), Readings)| {
         // Nouns and adjectives have capitals in titles, which are translated.
@@ -68,5 +78,5 @@ pub fn analyse<'a>(sentence: Sentence<'a>, dictionary: &Dictionary, tagger: &Tag
         }
         Word { lemma: dictionary.lemma(&token.form, tag), token, tag, tense: None }
     };
-    tokens.into_iter().zip(tagger.tag(&clues)).zip(readings).map(word).collect()
+    tokens.into_iter().zip(tags).zip(readings).map(word).collect()
 }

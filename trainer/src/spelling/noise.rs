@@ -145,8 +145,13 @@ impl<'a> Noise<'a> {
                 match next {
                     _ if word.frozen => {}
                     _ if rule == Rule::GlideArticle => {
-                        if word.typed == "a" && before.len() > 1 && before.ends_with(['i', 'e', 'è', 'o', 'u']) && random.random_bool(rate) {
-                            (word.typed, word.replaced) = (if before.ends_with(['o', 'u']) { "wa" } else { "ya" }.to_owned(), true);
+                        if word.typed == "a"
+                            && before.len() > 1
+                            && before.ends_with(['i', 'e', 'è', 'o', 'u'])
+                            && random.random_bool(rate)
+                        {
+                            (word.typed, word.replaced) =
+                                (if before.ends_with(['o', 'u']) { "wa" } else { "ya" }.to_owned(), true);
                         }
                     }
                     Some(next) if rule >= Rule::Hyphen && word.gap_after == " " && random.random_bool(rate) => {

@@ -93,7 +93,9 @@ impl Phrases {
         };
         let mut totals: [FxHashMap<&[u32], f32>; 2] = Default::default();
         for (pair, evidence) in &self.found {
-            (0..2).for_each(|side| *totals[side].entry(&pair[side]).or_default() += mass(evidence) + evidence.count.min(0.6));
+            (0..2).for_each(|side| {
+                *totals[side].entry(&pair[side]).or_default() += mass(evidence) + evidence.count.min(0.6)
+            });
         }
         let mut table: FxHashMap<String, Vec<Translation>> = FxHashMap::default();
         for (pair @ [units, words], evidence) in &self.found {
