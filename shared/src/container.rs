@@ -15,6 +15,7 @@ pub enum Kind {
     LanguageModel = 2,
     Checkpoint = 3,
     RespellingModel = 4,
+    TranslationModel = 5,
 }
 
 impl Kind {
@@ -24,6 +25,7 @@ impl Kind {
             Self::LanguageModel => "language model",
             Self::Checkpoint => "checkpoint",
             Self::RespellingModel => "respelling model",
+            Self::TranslationModel => "translation model",
         }
     }
 }
@@ -59,8 +61,8 @@ pub trait Stored: Serialize + DeserializeOwned {
     fn to_bytes(&self) -> Vec<u8> {
         let body =
             bincode::serde::encode_to_vec(self, bincode::config::standard()).expect("stored types are plain data");
-        // Checkpoints are written often and their floats barely shrink.
-        let level = if Self::KIND == Kind::Checkpoint { 0 } else { 9 };
+        // Only floats are this large, as in a checkpoint. They barely shrink, and are written often.
+        let level = if body.len() > 1 << 25 { 0 } else { 9 };
         let body = compress_to_vec(&body, level);
         let checksum = crc32fast::hash(&body).to_le_bytes();
         [MAGIC, &[VERSION, Self::KIND as u8][..], &checksum, &body].concat()

@@ -2,7 +2,11 @@
 //! It touches no file, network or DOM: models arrive as bytes.
 
 pub mod container;
+pub mod kernels;
 pub mod language;
 pub mod ngram;
 pub mod spelling;
+pub mod subwords;
 pub mod text;
+pub mod translation;
+pub mod weights;

@@ -22,6 +22,12 @@ pub fn ends_sentence(c: char) -> bool {
     matches!(c, '.' | '!' | '?' | '…')
 }
 
+/// Whether a text is written in capitals, so that they mark no name.
+pub fn is_shouted(text: &str) -> bool {
+    let count = |test: fn(char) -> bool| text.chars().filter(|&c| test(c)).count();
+    count(char::is_uppercase) > 2 * count(char::is_lowercase)
+}
+
 /// The form that models see: caseless, composed, with plain apostrophes, hyphens and quotes.
 pub fn canonical(text: &str) -> String {
     if text.is_ascii() {

@@ -27,7 +27,7 @@ fn saved_files_read_like_clean_ones_and_keep_their_line_ends() {
 fn any_line_stays_one_line_and_keeps_its_numbers_and_links() {
     const WORDS: &str = "il Elle ne pas n' l' le la les de du au est a été mangé mangeait sera qui que -t-il ce mon \
         grand maison -là y en se lui plus rien jamais PARIS , . ? « » ( ) - 75 3,5 www.kreyon.example 😀 œ İ";
-    let model = RespellingModel::from_bytes(include_bytes!("../../trainer/models/fra-respelling.kreyon")).unwrap();
+    let model = RespellingModel::from_bytes(RespellingModel::SHIPPED).unwrap();
     let listed = prop::sample::select(WORDS.split(' ').collect::<Vec<_>>()).prop_map(str::to_owned);
     let line = prop::collection::vec(prop_oneof![12 => listed, 2 => "[a-zéèç]{1,9}", 1 => r"\PC"], 0..30);
     let config = ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() };

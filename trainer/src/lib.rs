@@ -12,3 +12,5 @@ pub mod respell;
 pub mod run;
 mod spelling;
 mod training;
+mod translation;
+pub mod workers;

@@ -24,6 +24,8 @@ enum Command {
     Normalize(commands::normalize::Normalize),
     /// Score how natural each line is; lower is more natural
     Score(commands::score::Score),
+    /// Translate between Haitian and English or French, line for line
+    Translate(commands::translate::Translate),
     /// Rewrite French as pseudo-Haitian, line for line, to add to training data
     Respell(commands::respell::Respell),
     /// Measure a model against references
@@ -42,6 +44,7 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Normalize(command) => command.run(),
         Command::Score(command) => command.run(),
+        Command::Translate(command) => command.run(),
         Command::Respell(command) => command.run(),
         Command::Eval(command) => command.run(),
         Command::Data(command) => command.run(),

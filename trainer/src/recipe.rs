@@ -2,14 +2,17 @@
 
 use crate::data::catalogue::Usage;
 use crate::data::prepare::{Prepared, Split, split_of};
+use crate::data::line::language_of;
 use crate::files;
+use crate::training::Schedule;
 use crate::spelling::noise::Profile;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use kreyon_shared::container::Credit;
 use kreyon_shared::language::network::{Architecture, Body};
-use kreyon_shared::language::subwords::FIRST_MERGE;
+use kreyon_shared::subwords::FIRST_MERGE;
 use kreyon_shared::ngram::MAX_ORDER;
-use serde::{Deserialize, Serialize};
+use kreyon_shared::translation::network::Architecture as TranslatorShape;
+use serde::Deserialize;
 use std::path::{Path, PathBuf};
 
 #[derive(Deserialize)]
@@ -28,6 +31,9 @@ pub struct Recipe {
     schedule: Option<Schedule>,
     spelling: Option<Spelling>,
     respelling: Option<Respelling>,
+    translator: Option<TranslatorShape>,
+    /// A translation model to start from, in place of `[subwords]` and `[translator]`.
+    parent: Option<PathBuf>,
     /// Paths in the recipe start here.
     #[serde(skip)]
     pub folder: PathBuf,
@@ -52,6 +58,36 @@ pub struct Group {
     /// For spelling: how many of its lines to corrupt into examples.
     #[serde(default)]
     pub examples: usize,
+    /// For translation, such as `hat-eng`. The columns of a file are in the order of the first.
+    #[serde(default)]
+    pub directions: Vec<Direction>,
+    /// For translation: a name that tags its sources, so that its manner stays out of untagged translations.
+    pub style: Option<String>,
+    /// For translation: its Haitian side is made from its French.
+    #[serde(default)]
+    pub respell: bool,
+    /// For translation: it is a dictionary, which gives the glosses of rare words.
+    #[serde(default)]
+    pub glossary: bool,
+}
+
+#[derive(Clone, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Direction(pub [String; 2]);
+
+impl TryFrom<String> for Direction {
+    type Error = anyhow::Error;
+
+    fn try_from(name: String) -> Result<Self> {
+        let (from, to) = name.split_once('-').with_context(|| format!("`{name}` is not a direction such as `hat-eng`"))?;
+        Ok(Self([iso_639_3(from)?, iso_639_3(to)?]))
+    }
+}
+
+/// Where a translation model's vocabulary and first weights come from.
+pub enum Origin {
+    New(Subwords, TranslatorShape),
+    Parent(PathBuf),
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -83,21 +119,6 @@ struct NetworkShape {
 enum NetworkKind {
     Lstm,
     Transformer,
-}
-
-#[derive(Clone, Copy, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub struct Schedule {
-    pub steps: usize,
-    pub batch_rows: usize,
-    pub learning_rate: f64,
-    pub warmup_steps: usize,
-    #[serde(default)]
-    pub weight_decay: f64,
-    #[serde(default)]
-    pub dropout: f64,
-    /// Steps between validations, each of which writes a checkpoint.
-    pub validate_every: usize,
 }
 
 #[derive(Deserialize)]
@@ -132,6 +153,7 @@ pub enum Job<'a> {
     Respelling(&'a Respelling, NgramShape),
     Ngram(Subwords, NgramShape),
     Network(Subwords, Architecture, Schedule),
+    Translation(Origin, Schedule),
 }
 
 fn one() -> f64 {
@@ -178,6 +200,9 @@ impl Recipe {
         if let Some(NgramShape { order, .. }) = self.ngram {
             ensure!((1..=MAX_ORDER).contains(&order), "`order` must be from 1 to {MAX_ORDER}");
         }
+        if self.translator.is_some() || self.parent.is_some() {
+            return self.translation_job();
+        }
         match (&self.respelling, &self.spelling, self.subwords, self.ngram, self.network, self.schedule) {
             (Some(respelling), None, None, Some(ngram), None, None) => Ok(Job::Respelling(respelling, ngram)),
             (None, Some(spelling), None, Some(ngram), None, None) => {
@@ -192,9 +217,24 @@ impl Recipe {
                 Ok(Job::Network(subwords, network.architecture()?, schedule))
             }
             _ => bail!(
-                "it needs [ngram] with one of [spelling], [respelling] and [subwords], or else [subwords], [network] and [schedule]"
+                "it needs [ngram] with one of [spelling], [respelling] and [subwords], or else [subwords] and [schedule] with [network] or [translator]"
             ),
         }
+    }
+
+    fn translation_job(&self) -> Result<Job<'_>> {
+        let is_alone = self.ngram.is_none() && self.network.is_none() && self.spelling.is_none() && self.respelling.is_none();
+        let (origin, schedule) = match (&self.parent, self.subwords, self.translator, self.schedule) {
+            (Some(parent), None, None, Some(schedule)) if is_alone => (Origin::Parent(self.folder.join(parent)), schedule),
+            (None, Some(subwords), Some(shape), Some(schedule)) if is_alone => {
+                shape.check().map_err(anyhow::Error::msg)?;
+                (Origin::New(subwords, shape), schedule)
+            }
+            _ => bail!("a translator needs [schedule], with either `parent` or else [subwords] and [translator]"),
+        };
+        ensure!(self.data.iter().all(|group| !group.directions.is_empty()), "each [[data]] needs `directions`");
+        schedule.check()?;
+        Ok(Job::Translation(origin, schedule))
     }
 
     /// Credits every source, once it is sure that each may be trained on.
@@ -256,24 +296,8 @@ impl NetworkShape {
     }
 }
 
-impl Schedule {
-    fn check(&self) -> Result<()> {
-        ensure!(
-            self.steps.min(self.batch_rows).min(self.validate_every) > 0,
-            "`steps`, `batch_rows` and `validate_every` must be above 0"
-        );
-        ensure!(
-            self.learning_rate > 0.0 && self.weight_decay >= 0.0,
-            "`learning_rate` must be above 0, and `weight_decay` not below"
-        );
-        ensure!((0.0..1.0).contains(&self.dropout), "`dropout` must be at least 0 and below 1");
-        Ok(())
-    }
-}
-
-fn iso_639_3(code: &str) -> Result<String> {
-    let code =
-        [("ht", "hat"), ("en", "eng"), ("fr", "fra")].iter().find(|pair| pair.0 == code).map_or(code, |pair| pair.1);
+pub fn iso_639_3(code: &str) -> Result<String> {
+    let code = language_of(code).unwrap_or(code);
     ensure!(
         code.len() == 3 && code.bytes().all(|byte| byte.is_ascii_lowercase()),
         "`{code}` is not an ISO 639-3 code such as `hat`"

@@ -3,12 +3,14 @@
 use crate::data::prepare::Prepared;
 use crate::recipe::{Job, Recipe};
 use crate::respell::{self, RespellingModel};
-use crate::{files, language, spelling};
+use crate::{files, language, spelling, translation};
 use anyhow::{Context, Result, anyhow, ensure};
 use burn::prelude::Device;
 use kreyon_shared::container::{LoadError, Stored};
 use kreyon_shared::language::{LanguageModel, Predictor};
 use kreyon_shared::spelling::SpellingModel;
+use kreyon_shared::translation::TranslationModel;
+use kreyon_shared::weights::Weights;
 use std::fs::{self, File};
 use std::path::PathBuf;
 
@@ -37,6 +39,10 @@ impl Run {
                 let corpus = language::Corpus::read(recipe, prepared, subwords, credits)?;
                 return corpus.train_network(architecture, schedule, self, device, stop_at);
             }
+            Job::Translation(origin, schedule) => {
+                let corpus = translation::Corpus::read(recipe, prepared)?;
+                return translation::Translating::new(corpus, origin, schedule, credits)?.train(self, device, stop_at);
+            }
             _ if self.checkpoint().exists() => {
                 anyhow::bail!("{} holds another recipe's run; give a new folder with --run", self.0.display())
             }
@@ -56,22 +62,22 @@ impl Run {
         let path = self.model();
         ensure!(path.exists(), "{} holds no trained model; run `kreyon train` first", self.0.display());
         let bytes = files::read_stored(&path)?;
-        let exported = match LanguageModel::from_bytes(&bytes) {
-            Ok(mut model) => {
-                model.predictor = match model.predictor {
-                    Predictor::Neural(architecture, weights) if !keep_floats => {
-                        Predictor::Neural(architecture, weights.quantized())
-                    }
-                    other => other,
-                };
-                Ok(model.to_bytes())
+        let shrunk = |weights: Weights| if keep_floats { weights } else { weights.quantized() };
+        let language = |mut model: LanguageModel| {
+            if let Predictor::Neural(architecture, weights) = model.predictor {
+                model.predictor = Predictor::Neural(architecture, shrunk(weights));
             }
-            Err(LoadError::OtherKind(_)) => match SpellingModel::from_bytes(&bytes) {
-                Err(LoadError::OtherKind(_)) => RespellingModel::from_bytes(&bytes).map(|_| bytes),
-                other => other.map(|_| bytes),
-            },
-            Err(error) => Err(error),
+            model.to_bytes()
         };
+        let translation = |model: TranslationModel| TranslationModel { weights: shrunk(model.weights), ..model }.to_bytes();
+        let readings = [
+            LanguageModel::from_bytes(&bytes).map(language),
+            TranslationModel::from_bytes(&bytes).map(translation),
+            SpellingModel::from_bytes(&bytes).map(|_| bytes.clone()),
+            RespellingModel::from_bytes(&bytes).map(|_| bytes.clone()),
+        ];
+        let exported = readings.into_iter().find(|reading| !matches!(reading, Err(LoadError::OtherKind(_))));
+        let exported = exported.unwrap_or(Err(LoadError::Foreign));
         exported.with_context(|| format!("cannot load {}", path.display()))
     }
 

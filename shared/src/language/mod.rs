@@ -4,9 +4,7 @@ pub mod batch;
 mod lstm;
 pub mod network;
 mod score;
-pub mod subwords;
 mod transformer;
-pub mod weights;
 
 pub use score::{Score, Scorer, SentenceScore, Surprise, WordScore};
 
@@ -14,8 +12,8 @@ use crate::container::{Credit, Kind, Stored, require};
 use crate::ngram::Ngram;
 use network::Architecture;
 use serde::{Deserialize, Serialize};
-use subwords::Subwords;
-use weights::Weights;
+use crate::subwords::Subwords;
+use crate::weights::Weights;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct LanguageModel {

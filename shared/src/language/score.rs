@@ -1,7 +1,8 @@
 //! How surprising a text, its sentences and its words are to a language model.
 
 use super::batch::{self, Batch};
-use super::{LanguageModel, Predictor, network::Network, subwords};
+use super::{LanguageModel, Predictor, network::Network};
+use crate::subwords;
 use crate::container::LoadError;
 use crate::ngram::Ngram;
 use crate::text::{self, Span};

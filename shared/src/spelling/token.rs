@@ -1,6 +1,6 @@
 //! Cuts a line into the words that may be respelled, and sets aside what never may.
 
-use crate::text::{Span, canonical, ends_sentence, is_apostrophe, is_hyphen, is_invisible, span_of};
+use crate::text::{Span, canonical, ends_sentence, is_apostrophe, is_hyphen, is_invisible, is_shouted, span_of};
 use unicode_normalization::char::is_combining_mark;
 
 /// A longer word is left as it is.
@@ -62,8 +62,7 @@ pub enum Gap {
 }
 
 pub fn tokenize(line: &str) -> Vec<Token> {
-    let count = |test: fn(char) -> bool| line.chars().filter(|&c| test(c)).count();
-    let shouting = count(char::is_uppercase) > 2 * count(char::is_lowercase);
+    let shouting = is_shouted(line);
     let mut tokens: Vec<Token> = Vec::new();
     for (span, opaque) in spans(line) {
         let typed = &line[span.clone()];
@@ -131,7 +130,7 @@ fn is_wordy(c: char) -> bool {
     c.is_ascii_alphanumeric() || (!c.is_ascii() && !is_apostrophe(c) && (c.is_alphanumeric() || is_accent()))
 }
 
-fn is_address(chunk: &str) -> bool {
+pub(crate) fn is_address(chunk: &str) -> bool {
     let has_suffix = |part: &str| is_listed(SUFFIXES, part.split(|c| !is_wordy(c)).next().unwrap_or(part));
     let inner = chunk.trim_matches(|c| !is_wordy(c));
     chunk.contains(['@', '#', '\\', '`'])

@@ -6,6 +6,7 @@ pub mod normalize;
 pub mod respell;
 pub mod score;
 pub mod train;
+pub mod translate;
 
 use anyhow::Result;
 use encoding_rs::Encoding;
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 
 static SPELLING_MODEL: &[u8] = include_bytes!("../../../public/models/hat-spelling.kreyon");
 static LANGUAGE_MODEL: &[u8] = include_bytes!("../../../public/models/hat-language.kreyon");
+static TRANSLATION_MODEL: &[u8] = include_bytes!("../../../public/models/hat-translation.kreyon");
 
 fn load_model<T: Stored>(file: Option<&Path>, shipped: &[u8]) -> Result<T> {
     file.map_or_else(|| Ok(T::from_bytes(shipped)?), files::load)

@@ -5,8 +5,6 @@ use rayon::prelude::*;
 use std::io::Write;
 use std::path::PathBuf;
 
-static RESPELLING_MODEL: &[u8] = include_bytes!("../../models/fra-respelling.kreyon");
-
 #[derive(clap::Args)]
 pub struct Respell {
     #[command(flatten)]
@@ -27,7 +25,7 @@ pub struct Respell {
 
 impl Respell {
     pub fn run(self) -> Result<()> {
-        let model: RespellingModel = load_model(self.model.as_deref(), RESPELLING_MODEL)?;
+        let model: RespellingModel = load_model(self.model.as_deref(), RespellingModel::SHIPPED)?;
         let stages =
             Stages { syntax: !self.no_syntax, orthography: !self.no_orthography, word_choice: !self.rules_only };
         let mut output = std::io::stdout().lock();

@@ -38,14 +38,17 @@ pub enum Usage {
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Format {
-    /// A text a line or a cell; the file's name gives the language, and Haitian is the default.
+    /// A text a line or a cell. The file's name gives the language, and Haitian is the default.
+    /// Files that differ only in that are translations, line for line.
     Lines,
-    /// The strings under these keys, or every string if there is no key.
-    Json(Vec<String>),
-    /// The column of a workbook that has this heading.
-    Sheet(String),
+    /// Strings, whose language is their key or in the file's path. Those at one place are translations.
+    Json,
+    /// The headings of a workbook's Haitian and English columns.
+    Sheet([String; 2]),
     BibleScript,
     Blocks,
+    Copa,
+    Dialogue,
     Lexique,
     Messages,
     Names,
@@ -55,8 +58,12 @@ pub enum Format {
     /// A French treebank, for its tags.
     Tagged,
     Tatoeba,
+    Terms,
     Treebank,
     Verses,
+    Wiktionary,
+    /// Elements whose children are one text in several languages.
+    Xml,
 }
 
 #[derive(Clone, Deserialize)]

@@ -1,6 +1,6 @@
 //! The disaster SMS. Our labels hold only ids and edits, and meet the messages here.
 
-use super::readers::{HAITIAN, Line, Role};
+use super::line::{ENGLISH, HAITIAN, Line, Role};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::collections::HashMap;
@@ -8,6 +8,8 @@ use std::collections::HashMap;
 #[derive(Deserialize)]
 struct Message {
     id: String,
+    /// In English.
+    message: String,
     original: String,
 }
 
@@ -25,11 +27,13 @@ pub fn held_out(table: &str) -> Result<Vec<Line>> {
 
 /// `labels` has lines of `id<TAB>start-end=replacement|…`, counted in characters.
 pub fn labelled(table: &str, labels: &str) -> Result<Vec<Line>> {
-    let messages: HashMap<_, _> = parse(table)?.into_iter().map(|message| (message.id, message.original)).collect();
+    let messages: HashMap<_, _> = parse(table)?.into_iter().map(|message| (message.id.clone(), message)).collect();
     let line = |label: &str| {
         let (id, edits) = label.split_once('\t').unwrap_or((label, ""));
-        let typed = messages.get(id)?;
-        Some(Line { typed: Some(typed.clone()), ..Line::new(HAITIAN, edited(typed, edits)?) })
+        let Message { original, message, .. } = messages.get(id)?;
+        // The English does not mark people's names, so it goes where there is one.
+        let english = Some(message).filter(|_| !edits.contains('{'));
+        Some(Line { typed: Some(original.clone()), ..Line::new(HAITIAN, edited(original, edits)?) }.with(ENGLISH, english))
     };
     labels.lines().map(|label| line(label).with_context(|| format!("the label `{label}` fits no message"))).collect()
 }

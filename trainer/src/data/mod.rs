@@ -1,6 +1,9 @@
 //! From public sources to prepared corpora: catalogue, fetch, read, prepare.
 
+mod bibles;
 pub mod catalogue;
+mod french_english;
+pub mod line;
 pub mod fetch;
 mod french;
 pub mod hunspell;

@@ -3,7 +3,8 @@
 use super::catalogue::{Catalogue, Format, Source, Usage};
 use super::labelled::Reference;
 use super::overlap::{Fingerprint, HeldOut};
-use super::readers::{self, Line, Role};
+use super::line::{HAITIAN, Line, Role};
+use super::readers;
 use crate::files;
 use anyhow::{Context, Result, ensure};
 use kreyon_shared::text::is_invisible;
@@ -15,11 +16,9 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 pub use super::french::{PARTS, SOUNDS, TAGGED};
-pub use readers::{HAITIAN, NAMES as FIRST_NAMES};
+pub use super::line::NAMES as FIRST_NAMES;
 /// The kind of file that holds `typed<TAB>marked reference`.
 pub const PAIRS: &str = "pairs";
-/// The kind of file that holds `Haitian<TAB>French`.
-pub const WITH_FRENCH: &str = "hat-fra";
 /// One line in this many goes to the dev split.
 const DEV_ONE_IN: u16 = 50;
 
@@ -37,7 +36,8 @@ pub struct Tally {
     pub near_held_out: usize,
 }
 
-/// The folder of prepared corpora: `SOURCE/{train,dev}.KIND.txt`, where a kind is mostly a language.
+/// The folder of prepared corpora: `SOURCE/{train,dev}.KIND.txt`, where a kind is mostly a language,
+/// or two such as `hat-fra` with a tab between their sides.
 pub struct Prepared(pub PathBuf);
 
 /// The split depends on the text alone, so a line stays where it is as a source grows.
@@ -69,6 +69,16 @@ impl Prepared {
         if path.exists() { files::read_lines(&path) } else { Ok(Vec::new()) }
     }
 
+    /// The lines that a source has in both languages, with the sides in that order.
+    pub fn pairs(&self, source: &str, split: Split, [first, second]: [&str; 2]) -> Result<Vec<[String; 2]>> {
+        let read = |kind: String| -> Result<Vec<[String; 2]>> {
+            let sides = |line: &String| line.split_once('\t').map(|sides| [sides.0.to_owned(), sides.1.to_owned()]);
+            Ok(self.lines(source, split, &kind)?.iter().filter_map(sides).collect())
+        };
+        let swapped = read(format!("{second}-{first}"))?.into_iter().map(|[second, first]| [first, second]);
+        Ok(read(format!("{first}-{second}"))?.into_iter().chain(swapped).collect())
+    }
+
     /// Prepares the `chosen` sources. Every source that holds lines out is read, chosen or not.
     pub fn prepare(
         &self,
@@ -86,14 +96,13 @@ impl Prepared {
         let mut sources = Vec::new();
         for source in catalogue.sources.iter().filter(|source| is_chosen(source) || holds_out(source)) {
             let mut lines = Vec::new();
-            for line in readers::read(source, raw, corpus)? {
-                let [typed, french] = [&line.typed, &line.french].map(|text| text.as_deref().map(tidy));
-                let line = Line { text: tidy(&line.text), typed, french, ..line };
+            for line in readers::read(source, raw, corpus)?.into_par_iter().map(tidied).collect::<Vec<_>>() {
                 let is_test = line.role == Role::Test || source.usage == Usage::Evaluate;
                 if let Role::Row(split) = line.role {
                     lines.push((split, line));
-                } else if is_test || is_prose(&line) {
-                    let split = split_of(&line.text);
+                } else if is_test || is_prose(&line.text, line.typed.is_some()) {
+                    // Other languages only ever help, so nothing is validated on them.
+                    let split = if line.language == HAITIAN { split_of(&line.text) } else { Split::Train };
                     if is_test || split == Split::Dev {
                         fingerprints(&line).for_each(|fingerprint| held_out.add(&fingerprint));
                     }
@@ -130,23 +139,27 @@ impl Prepared {
     }
 
     fn write(&self, source: &Source, lines: Vec<(Split, Line)>) -> Result<()> {
-        let mut texts: BTreeMap<&str, [String; 2]> = BTreeMap::new();
-        let mut add =
-            |kind, split: Split, line: String| texts.entry(kind).or_default()[split as usize].extend([&line, "\n"]);
-        for (split, Line { language, text, typed, french, .. }) in lines {
-            if let Some(french) = french.filter(|french| !french.is_empty()) {
-                add(WITH_FRENCH, split, format!("{text}\t{french}"));
-            }
+        let mut texts: BTreeMap<String, [String; 2]> = BTreeMap::new();
+        let mut add = |kind: &str, split: Split, sides: &[&str]| {
+            texts.entry(kind.to_owned()).or_default()[split as usize].extend([&sides.join("\t"), "\n"]);
+        };
+        for (split, Line { language, mut text, typed, translations, role, .. }) in lines {
             if let Some(typed) = typed {
-                add(language, split, Reference::parse(&text).without_people());
-                add(PAIRS, split, format!("{typed}\t{text}"));
-            } else {
-                add(language, split, text);
+                add(PAIRS, split, &[&typed, &text]);
+                text = Reference::parse(&text).without_people();
+            }
+            let sides: Vec<_> = std::iter::once((language, text)).chain(translations).collect();
+            for (at, (side, text)) in sides.iter().enumerate() {
+                let is_running_text = role == Role::Text && (at == 0 || language != HAITIAN);
+                if is_running_text || sides.len() == 1 {
+                    add(side, split, &[text]);
+                }
+                sides[at + 1..].iter().for_each(|other| add(&format!("{side}-{}", other.0), split, &[text, &other.1]));
             }
         }
         for (kind, [train, dev]) in texts {
-            files::write_atomically(&self.path(&source.name, Split::Train, kind), train.as_bytes())?;
-            files::write_atomically(&self.path(&source.name, Split::Dev, kind), dev.as_bytes())?;
+            files::write_atomically(&self.path(&source.name, Split::Train, &kind), train.as_bytes())?;
+            files::write_atomically(&self.path(&source.name, Split::Dev, &kind), dev.as_bytes())?;
         }
         files::write_atomically(&self.0.join(&source.name).join("source.toml"), toml::to_string(source)?.as_bytes())
     }
@@ -155,13 +168,20 @@ impl Prepared {
 /// Equal for duplicates.
 fn identity(line: &Line) -> String {
     match line.role {
-        Role::Row(_) => line.text.clone(),
+        Role::Row(_) => format!("{}{:?}", line.text, line.translations),
         _ => Fingerprint::of(line.typed.as_ref().unwrap_or(&line.text)).letters(),
     }
 }
 
 fn fingerprints(line: &Line) -> impl Iterator<Item = Fingerprint> {
-    std::iter::once(&line.text).chain(&line.typed).chain(&line.french).map(|text| Fingerprint::of(text))
+    let translations = line.translations.iter().map(|(_, text)| text);
+    std::iter::once(&line.text).chain(&line.typed).chain(translations).map(|text| Fingerprint::of(text))
+}
+
+fn tidied(line: Line) -> Line {
+    let translations = line.translations.iter().map(|(language, text)| (*language, tidy(text)));
+    let translations = translations.filter(|(_, text)| is_prose(text, false)).collect();
+    Line { text: tidy(&line.text), typed: line.typed.as_deref().map(tidy), translations, ..line }
 }
 
 fn tidy(text: &str) -> String {
@@ -170,8 +190,7 @@ fn tidy(text: &str) -> String {
 }
 
 /// Not a template, markup or damaged text.
-fn is_prose(line: &Line) -> bool {
-    let is_markup =
-        line.typed.is_none() && (line.text.contains(['{', '}', '<', '>', '*', '|', '_']) || line.text.starts_with('%'));
-    line.text.contains(char::is_alphabetic) && !line.text.contains('\u{fffd}') && !is_markup
+fn is_prose(text: &str, is_marked: bool) -> bool {
+    let is_markup = !is_marked && (text.contains(['{', '}', '<', '>', '*', '|', '_']) || text.starts_with('%'));
+    text.contains(char::is_alphabetic) && !text.contains('\u{fffd}') && !is_markup
 }

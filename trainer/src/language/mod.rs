@@ -1,6 +1,6 @@
 //! Training a subword language model, neural or n-gram.
 
-mod subwords;
+pub mod subwords;
 mod task;
 
 use crate::data::prepare::{Prepared, Split};
@@ -8,7 +8,7 @@ use crate::ngram::{self, Component};
 use crate::recipe::{self, NgramShape, Recipe};
 use anyhow::Result;
 use kreyon_shared::container::Credit;
-use kreyon_shared::language::subwords::{Subwords, length, spelled};
+use kreyon_shared::subwords::{Subwords, length, spelled};
 use kreyon_shared::language::{LanguageModel, Predictor};
 use kreyon_shared::text;
 use rayon::prelude::*;

@@ -1,6 +1,6 @@
 //! Learns byte-pair merges. (The `tokenizers` crate has no released trainer.)
 
-use kreyon_shared::language::subwords::{FIRST_MERGE, Subwords, merge, pieces};
+use kreyon_shared::subwords::{FIRST_MERGE, Subwords, merge, pieces};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

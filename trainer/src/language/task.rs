@@ -1,19 +1,17 @@
 //! Next-token prediction as a task of the training loop.
 
 use super::Corpus;
-use crate::recipe::Schedule;
 use crate::run::Run;
-use crate::training::{self, Task};
+use crate::training::{self, Parts, Schedule, Task, fingerprint};
 use anyhow::{Result, ensure};
 use burn::prelude::*;
 use kreyon_shared::container::Stored;
 use kreyon_shared::language::Predictor;
 use kreyon_shared::language::batch::{self, Batch, Row};
 use kreyon_shared::language::network::{Architecture, Network};
-use kreyon_shared::language::weights::{Weights, floats};
+use kreyon_shared::weights::{Weights, floats};
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
-use sha2::{Digest, Sha256};
 use std::collections::VecDeque;
 
 struct NextToken<'a> {
@@ -42,6 +40,7 @@ impl Corpus {
             !self.validation.is_empty(),
             "there is nothing to validate on: about one line in 50 is set aside, so give more text"
         );
+        ensure!(schedule.label_smoothing == 0.0, "`label_smoothing` would falsify a language model's probabilities");
         let weighted =
             self.groups.iter().flat_map(|group| group.sequences.iter().map(|tokens| (&tokens[..], group.weight)));
         let (sentences, weights) = weighted.unzip();
@@ -89,22 +88,24 @@ impl NextToken<'_> {
 
 impl Task for NextToken<'_> {
     type Network = Network;
+    type Part = Vec<Row>;
 
     fn fingerprint(&self) -> [u8; 32] {
         let Corpus { seed, validation, .. } = self.corpus;
-        let inputs = (seed, self.architecture, self.schedule, &self.sentences, &self.weights, validation);
-        Sha256::digest(bincode::serde::encode_to_vec(inputs, bincode::config::standard()).expect("plain data")).into()
+        fingerprint((seed, self.architecture, self.schedule, &self.sentences, &self.weights, validation))
     }
 
     fn network(&self, device: &Device) -> Network {
         Network::new(&self.architecture, self.corpus.subwords.size(), self.schedule.dropout, device)
     }
 
-    fn loss(&mut self, network: &Network, step: usize, device: &Device) -> Tensor<1> {
+    fn batch(&mut self, step: usize) -> Parts<Vec<Row>> {
         let rows = self.rows(step);
-        let targets: usize = rows.iter().flatten().map(|window| window.scored.len()).sum();
-        network.log_probs(Batch::new(&self.sentences, &rows, self.architecture.context, device)).sum()
-            / -(targets as f32)
+        Parts { tokens: rows.iter().flatten().map(|window| window.scored.len()).sum(), parts: vec![rows] }
+    }
+
+    fn loss(&self, network: &Network, rows: Vec<Row>, device: &Device) -> Tensor<1> {
+        -network.log_probs(Batch::new(&self.sentences, &rows, self.architecture.context, device)).sum()
     }
 
     /// Bits per character.

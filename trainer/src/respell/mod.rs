@@ -56,6 +56,8 @@ impl Stored for RespellingModel {
 }
 
 impl RespellingModel {
+    pub const SHIPPED: &[u8] = include_bytes!("../../models/fra-respelling.kreyon");
+
     /// Rewrites one line of French.
     pub fn respell(&self, line: &str, stages: Stages) -> String {
         let mut writer = Writer::default();

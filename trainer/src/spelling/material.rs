@@ -2,7 +2,8 @@
 
 use crate::data::labelled::Reference;
 use crate::data::lexicon::Lexicon;
-use crate::data::prepare::{FIRST_NAMES, HAITIAN, PAIRS, Prepared, Split};
+use crate::data::line::HAITIAN;
+use crate::data::prepare::{FIRST_NAMES, PAIRS, Prepared, Split};
 use crate::files;
 use crate::recipe::{Recipe, Spelling};
 use anyhow::{Context, Result, ensure};

@@ -14,7 +14,8 @@ use super::tokens::{Token, sentences};
 use super::unit::{Role, Unit, key_of};
 use super::{RespellingModel, syntax};
 use crate::data::lexicon::{Entry, Lexicon};
-use crate::data::prepare::{HAITIAN, PARTS, Prepared, SOUNDS, Split, TAGGED, WITH_FRENCH};
+use crate::data::line::{FRENCH, HAITIAN};
+use crate::data::prepare::{PARTS, Prepared, SOUNDS, Split, TAGGED};
 use crate::ngram::{self, Component};
 use crate::recipe::{Group, NgramShape, Recipe, Respelling};
 use anyhow::{Result, ensure};
@@ -47,10 +48,8 @@ pub fn train(
     let pairs = |split, wanted: fn(&&Group) -> bool| -> Result<Vec<(String, String)>> {
         let mut pairs = Vec::new();
         for source in recipe.data.iter().filter(wanted).flat_map(|group| &group.sources) {
-            let lines = prepared.lines(source, split, WITH_FRENCH)?;
-            let sides =
-                lines.iter().filter(|line| line.len() <= MAX_PAIR_BYTES).filter_map(|line| line.split_once('\t'));
-            pairs.extend(sides.map(|(haitian, french)| (haitian.to_owned(), french.to_owned())));
+            let found = prepared.pairs(source, split, [HAITIAN, FRENCH])?.into_iter().map(<(String, String)>::from);
+            pairs.extend(found.filter(|(haitian, french)| haitian.len() + french.len() < MAX_PAIR_BYTES));
         }
         Ok(pairs)
     };

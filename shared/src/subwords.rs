@@ -76,6 +76,14 @@ impl Subwords {
             tokens.extend(piece);
         }
     }
+
+    /// Appends the bytes of a token.
+    pub fn decode(&self, token: u32, bytes: &mut Vec<u8>) {
+        match token.checked_sub(FIRST_MERGE) {
+            Some(merge) => self.merges[merge as usize].iter().for_each(|&part| self.decode(part, bytes)),
+            None => bytes.extend(token.checked_sub(1).map(|byte| byte as u8)),
+        }
+    }
 }
 
 impl TryFrom<Vec<[u32; 2]>> for Subwords {
@@ -83,8 +91,12 @@ impl TryFrom<Vec<[u32; 2]>> for Subwords {
 
     fn try_from(merges: Vec<[u32; 2]>) -> Result<Self, Self::Error> {
         let merged: FxHashMap<_, _> = merges.iter().copied().zip(FIRST_MERGE..).collect();
-        let ordered = merged.iter().all(|(pair, token)| pair.iter().all(|part| part < token));
-        require(ordered, "a subword is made of later ones")?;
+        let mut lengths = vec![1; FIRST_MERGE as usize];
+        for pair in &merges {
+            let length = pair.iter().map(|&part| lengths.get(part as usize).unwrap_or(&usize::MAX)).fold(0, |a: usize, &b| a.saturating_add(b));
+            require(length <= 2 * MAX_PIECE_BYTES, "a subword is too long, or made of later ones")?;
+            lengths.push(length);
+        }
         Ok(Self { merges, merged })
     }
 }

@@ -58,6 +58,19 @@ impl Weights {
         })
     }
 
+    /// The mean of weights that have the same shapes.
+    pub fn mean(all: &[Self]) -> Self {
+        let parameter = |(index, first): (usize, &Parameter)| {
+            let mut sums = vec![0.0; first.shape.iter().product()];
+            for weights in all {
+                let values = weights.0[index].values.clone().into_floats();
+                sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value / all.len() as f32);
+            }
+            Parameter { shape: first.shape.clone(), values: Values::Float(sums) }
+        };
+        Self(all[0].0.iter().enumerate().map(parameter).collect())
+    }
+
     /// Stores matrices in 8 bits. Vectors are few and sensitive, so they stay as they are.
     pub fn quantized(mut self) -> Self {
         for Parameter { shape, values } in &mut self.0 {

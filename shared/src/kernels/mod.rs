@@ -1,0 +1,87 @@
+//! Operations that are slow on the CPU when composed of Burn's own.
+//!
+//! Each has a plain form, which defines it and which a GPU runs, and loops that the CPU runs instead.
+//! The loops use one thread, since training and translation already run a batch's parts side by side.
+
+mod attention;
+mod cross_entropy;
+mod elementwise;
+#[cfg(feature = "training")]
+mod gradient;
+mod lanes;
+
+pub use attention::{Attention, Block, Sight};
+pub use cross_entropy::CrossEntropy;
+pub use elementwise::{DroppedSum, Normalize, Rectify};
+pub use lanes::{LANES, log_sum_exp};
+
+use burn::backend::{Flex, TensorMetadata, flex::FlexTensor};
+use burn::prelude::*;
+use std::fmt::Debug;
+
+/// Rows of `width` numbers.
+#[derive(Clone, Copy)]
+pub struct Matrix<'a> {
+    values: &'a [f32],
+    width: usize,
+}
+
+/// The result of a kernel's forward loops.
+pub struct Output {
+    values: Vec<f32>,
+    width: usize,
+    /// What the backward loops need beside the inputs.
+    kept: Vec<f32>,
+}
+
+pub trait Kernel<const N: usize>: Clone + Debug + Send + 'static {
+    fn plain(&self, inputs: [Tensor<2>; N]) -> Tensor<2>;
+
+    fn forward(&self, inputs: [Matrix; N]) -> Output;
+
+    /// The gradient of each input, from that of the output.
+    fn backward(&self, inputs: [Matrix; N], kept: &[f32], gradient: &[f32]) -> [Vec<f32>; N];
+
+    fn apply(self, inputs: [Tensor<2>; N]) -> Tensor<2> {
+        if let Some(inputs) = all(&inputs, |input| input.try_into_primitive::<Flex>().ok()) {
+            return Tensor::from_primitive::<Flex>(forward(&self, &inputs.map(packed)).0);
+        }
+        #[cfg(feature = "training")]
+        if let Some(output) = gradient::track(&self, &inputs) {
+            return output;
+        }
+        self.plain(inputs)
+    }
+}
+
+impl<'a> Matrix<'a> {
+    fn of(tensor: &'a FlexTensor) -> Self {
+        Self { values: tensor.as_slice().expect("the tensor is packed"), width: tensor.shape()[1] }
+    }
+
+    #[inline(always)]
+    fn rows(self) -> std::slice::ChunksExact<'a, f32> {
+        self.values.chunks_exact(self.width)
+    }
+}
+
+fn all<T, const N: usize>(inputs: &[Tensor<2>; N], convert: impl Fn(Tensor<2>) -> Option<T>) -> Option<[T; N]> {
+    inputs.iter().cloned().map(convert).collect::<Option<Vec<T>>>()?.try_into().ok()
+}
+
+fn packed(tensor: FlexTensor) -> FlexTensor {
+    if tensor.is_contiguous() { tensor } else { tensor.to_contiguous() }
+}
+
+fn tensor_of(values: Vec<f32>, width: usize) -> FlexTensor {
+    let rows = values.len() / width;
+    FlexTensor::from_data(TensorData::new(values, [rows, width]))
+}
+
+fn forward<const N: usize>(kernel: &impl Kernel<N>, inputs: &[FlexTensor; N]) -> (FlexTensor, Vec<f32>) {
+    let Output { values, width, kept } = pulp::Arch::new().dispatch(
+        #[inline(always)]
+        || kernel.forward(inputs.each_ref().map(Matrix::of)),
+    );
+    (tensor_of(values, width), kept)
+}

@@ -1,0 +1,79 @@
+//! Cuts a sentence into words, marks, and the literals that a translation must carry over.
+
+use crate::spelling::token::is_address;
+use crate::text::{Span, span_of};
+use unicode_segmentation::UnicodeSegmentation;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A run of Latin letters.
+    Word,
+    Mark,
+    /// Digits, with what stands between them in an amount, a date or a telephone number.
+    Number,
+    /// A link, address, handle, emoji, symbol, or text in another script.
+    Opaque,
+}
+
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub span: Span,
+    pub kind: Kind,
+    pub follows_space: bool,
+}
+
+fn kind_of(grapheme: &str) -> Kind {
+    let mut chars = grapheme.chars();
+    match (chars.next(), chars.next()) {
+        (Some(c), _) if c.is_alphabetic() && c <= '\u{24f}' && c != 'µ' => Kind::Word,
+        (Some(c), None) if c.is_ascii_digit() => Kind::Number,
+        (Some(c), None) if ".,;:!?'\"()-/%$&€«»“”‘’–—…°".contains(c) => Kind::Mark,
+        _ => Kind::Opaque,
+    }
+}
+
+/// `sentence` must be composed.
+pub fn parts(sentence: &str) -> Vec<Part> {
+    let mut parts: Vec<Part> = Vec::new();
+    for chunk in sentence.split_whitespace() {
+        let inner = chunk.trim_start_matches(['(', '"', '«', '“', '\'']);
+        let inner = inner.trim_end_matches(['.', ',', ';', ':', '!', '?', '"', '»', '”', '\'']);
+        let inner = inner.strip_suffix(')').filter(|_| !inner.contains('(')).unwrap_or(inner);
+        let address = if is_address(inner) { span_of(sentence, inner) } else { 0..0 };
+        for (at, grapheme) in chunk.grapheme_indices(true) {
+            let span = span_of(sentence, grapheme);
+            let kind = if address.contains(&span.start) { Kind::Opaque } else { kind_of(grapheme) };
+            let follows_space = at == 0;
+            match &mut parts[..] {
+                [.., last] if last.kind == kind && kind != Kind::Mark && !(follows_space && kind == Kind::Word) => {
+                    last.span.end = span.end
+                }
+                [.., last] if kind == Kind::Number && !follows_space && &sentence[last.span.clone()] == "+" => {
+                    (last.kind, last.span.end) = (kind, span.end)
+                }
+                [.., number, mark]
+                    if [number.kind, kind] == [Kind::Number; 2]
+                        && matches!(&sentence[number.span.end..span.start], "." | "," | "-" | ":" | "/")
+                        && mark.kind == Kind::Mark =>
+                {
+                    number.span.end = span.end;
+                    parts.pop();
+                }
+                _ => parts.push(Part { span, kind, follows_space }),
+            }
+        }
+    }
+    parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn literals_stay_whole() {
+        let sentence = "Rele +509 3456-7890, l'an 2,5mg (jo@lakay.example). 👩🏾‍⚕️ 😀 4yèm";
+        let found: Vec<&str> = parts(sentence).into_iter().map(|part| &sentence[part.span]).collect();
+        assert_eq!(found.join("|"), "Rele|+509 3456-7890|,|l|'|an|2,5|mg|(|jo@lakay.example|)|.|👩🏾‍⚕️ 😀|4|yèm");
+    }
+}

@@ -1,0 +1,164 @@
+//! Texts in, translated sentences out.
+
+use super::glossary::Knowledge;
+use super::network::Network;
+use super::numbers::restyle;
+use super::parts::Kind;
+use super::search::{Request, Search};
+use super::sentences::{halves, sentences};
+use super::source::Source;
+use super::vocabulary::{SLOTS, Sign, Vocabulary};
+use super::{Direction, TranslationModel};
+use crate::container::LoadError;
+use crate::text::{self, Span};
+use burn::prelude::*;
+use burn::tensor::ExecutionError;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+/// A longer sentence is translated in parts, since training showed few.
+pub const MAX_TOKENS: usize = 140;
+/// Source tokens per batch, which bounds memory.
+const BATCH_TOKENS: usize = 768;
+/// A sentence with less confidence is doubtful.
+const DOUBT: f32 = 0.5;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sentence {
+    /// In the source text.
+    pub span: Span,
+    pub text: String,
+    /// The geometric mean of its tokens' probabilities.
+    pub confidence: f32,
+    pub is_doubtful: bool,
+}
+
+/// The text with each sentence replaced, and the white space between them as it was.
+pub fn assemble(source: &str, sentences: &[Sentence]) -> String {
+    let (mut text, mut end) = (String::new(), 0);
+    for sentence in sentences {
+        text.extend([&source[end..sentence.span.start], &sentence.text]);
+        end = sentence.span.end;
+    }
+    text + &source[end..]
+}
+
+/// A translation model that is ready to run on one device.
+pub struct Translator {
+    network: Network,
+    vocabulary: Vocabulary,
+    directions: Vec<Direction>,
+    is_free: Vec<bool>,
+}
+
+/// A sentence on its way through the search.
+struct Job {
+    span: Span,
+    /// `None` if there is nothing to translate.
+    request: Option<Request>,
+    literals: Vec<String>,
+    shouts: bool,
+    is_doubtful: bool,
+}
+
+impl Translator {
+    pub fn new(model: TranslationModel, device: &Device) -> Result<Self, LoadError> {
+        let TranslationModel { vocabulary, directions, architecture, weights, .. } = model;
+        let network = weights.load_into(Network::new(&architecture, vocabulary.size(), device), device)?;
+        // Digits come only from slots, so that none is ever invented.
+        let is_free = |token| match vocabulary.sign(token) {
+            Some(sign) => matches!(sign, Sign::Capital | Sign::Capitals | Sign::Unspaced),
+            None => {
+                let mut bytes = Vec::new();
+                vocabulary.0.decode(token, &mut bytes);
+                !bytes.iter().any(|byte| byte.is_ascii_digit() || byte.is_ascii_control())
+            }
+        };
+        Ok(Self { is_free: (0..vocabulary.size() as u32).map(is_free).collect(), network, vocabulary, directions })
+    }
+
+    pub fn directions(&self) -> &[Direction] {
+        &self.directions
+    }
+
+    /// The sentences of each text. `direction` is a place in [`Self::directions`], and a `beam` of 1 is greedy.
+    /// It is asynchronous because a browser can only read a GPU's results that way.
+    pub async fn translate(
+        &self,
+        texts: &[&str],
+        direction: usize,
+        beam: usize,
+    ) -> Result<Vec<Vec<Sentence>>, ExecutionError> {
+        let mut jobs = Vec::new();
+        let mut counts = Vec::new();
+        for text in texts {
+            let before = jobs.len();
+            sentences(text).into_iter().for_each(|span| self.plan(text, span, direction, &mut jobs));
+            counts.push(jobs.len() - before);
+        }
+
+        let mut requests: Vec<(usize, &Request)> =
+            jobs.iter().enumerate().filter_map(|(index, job)| Some((index, job.request.as_ref()?))).collect();
+        requests.sort_by_key(|(_, request)| std::cmp::Reverse(request.tokens.len()));
+        let search =
+            Search { network: &self.network, vocabulary: &self.vocabulary, is_free: &self.is_free, beam: beam.max(1) };
+        let mut found = vec![None; jobs.len()];
+        let mut waiting = &requests[..];
+        while let Some((_, longest)) = waiting.first() {
+            let batch;
+            (batch, waiting) = waiting.split_at(BATCH_TOKENS.div_ceil(longest.tokens.len()).min(waiting.len()));
+            let hypotheses = search.run(&batch.iter().map(|&(_, request)| request).collect::<Vec<_>>()).await?;
+            batch.iter().zip(hypotheses).for_each(|(&(index, _), hypothesis)| found[index] = Some(hypothesis));
+        }
+
+        let mut sentences = jobs.into_iter().zip(found).map(|(job, hypothesis)| {
+            let Job { span, literals, shouts, is_doubtful, .. } = job;
+            let Some(hypothesis) = hypothesis else {
+                return Sentence { span, text: literals.concat(), confidence: 1.0, is_doubtful };
+            };
+            let confidence = hypothesis.mean_log_prob().exp();
+            let text = self.vocabulary.decode(&hypothesis.tokens, &literals, shouts);
+            Sentence { span, text, confidence, is_doubtful: is_doubtful || hypothesis.is_forced || confidence < DOUBT }
+        });
+        Ok(counts.into_iter().map(|count| sentences.by_ref().take(count).collect()).collect())
+    }
+
+    fn plan(&self, text: &str, span: Span, direction: usize, jobs: &mut Vec<Job>) {
+        let typed = &text[span.clone()];
+        let job = (typed.len() <= 16 * MAX_TOKENS).then(|| self.job(typed, span, direction)).flatten();
+        match job {
+            Some(job) => jobs.push(job),
+            None => (halves(typed).into_iter().filter(|half| !half.is_empty()))
+                .for_each(|half| self.plan(text, text::span_of(text, half), direction, jobs)),
+        }
+    }
+
+    /// `None` if the sentence is too long.
+    fn job(&self, typed: &str, span: Span, direction: usize) -> Option<Job> {
+        let Direction { from, to, glossary } = &self.directions[direction];
+        let sentence: String = typed.nfc().filter(|&c| !text::is_invisible(c)).collect();
+        let source = Source::read(&sentence, glossary, |_| true);
+        let mut job = Job { span, request: None, literals: Vec::new(), shouts: text::is_shouted(typed), is_doubtful: false };
+        let has_words = source.parts.iter().any(|(part, knowledge)| part.kind == Kind::Word && *knowledge != Knowledge::Copied);
+        let mut end = 0;
+        for (kind, literal) in source.literals() {
+            if !has_words {
+                let at = text::span_of(&sentence, literal);
+                job.literals.push(sentence[std::mem::replace(&mut end, at.end)..at.start].to_owned());
+            }
+            let number = (kind == Kind::Number).then(|| restyle(literal, from, to));
+            let is_new_word = kind == Kind::Word && literal.starts_with(char::is_lowercase);
+            job.is_doubtful |= is_new_word || number.as_ref().is_some_and(|number| number.is_ambiguous);
+            job.literals.push(number.map_or_else(|| literal.to_owned(), |number| number.text));
+        }
+        if !has_words {
+            job.literals.push(sentence[end..].to_owned());
+            return Some(job);
+        }
+        let mut tokens = vec![self.vocabulary.token(Sign::Tag(direction))];
+        source.push_tokens(&self.vocabulary, 0, &mut tokens);
+        let fits = tokens.len() <= MAX_TOKENS && job.literals.len() <= SLOTS;
+        job.request = Some(Request { tokens, slots: job.literals.len(), length: source.parts.len() });
+        (fits || source.parts.len() == 1).then_some(job)
+    }
+}

@@ -1,0 +1,189 @@
+//! Translation as a task of the training loop.
+
+use super::corpus::{Bitext, Corpus};
+use super::example::{Example, noisy};
+use super::glossaries;
+use crate::recipe::Origin;
+use crate::run::Run;
+use crate::training::{self, Parts, Schedule, Task, fingerprint};
+use crate::{files, language};
+use anyhow::{Result, ensure};
+use burn::prelude::*;
+use kreyon_shared::container::{Credit, Stored};
+use kreyon_shared::kernels::{CrossEntropy, Kernel};
+use kreyon_shared::ngram::BOUNDARY;
+use kreyon_shared::translation::network::{Architecture, Dropout, Network, Packed};
+use kreyon_shared::translation::parts::{Kind, parts};
+use kreyon_shared::translation::vocabulary::{SLOTS, Vocabulary, spelled};
+use kreyon_shared::translation::{Direction, TranslationModel};
+use kreyon_shared::weights::{Weights, floats};
+use rand::prelude::*;
+use rand::rngs::ChaCha8Rng;
+use rayon::prelude::*;
+
+/// Rows in one part of a batch. It is fixed, so that results do not depend on the number of cores.
+const PART_ROWS: usize = 48;
+/// Subwords are learned from this many rows of an epoch.
+const SUBWORD_ROWS: usize = 300_000;
+
+pub struct Translating {
+    corpus: Corpus,
+    schedule: Schedule,
+    credits: Vec<Credit>,
+    vocabulary: Vocabulary,
+    directions: Vec<Direction>,
+    architecture: Architecture,
+    inherited: Option<Weights>,
+    validation: Vec<Example>,
+    /// The endless sequence of rows, which a resumed run replays up to its step.
+    random: ChaCha8Rng,
+    upcoming: Vec<(usize, usize)>,
+    rows_taken: usize,
+}
+
+impl Translating {
+    pub fn new(mut corpus: Corpus, origin: Origin, schedule: Schedule, mut credits: Vec<Credit>) -> Result<Self> {
+        let random = ChaCha8Rng::seed_from_u64(corpus.seed);
+        let mut earlier = Vec::new();
+        let (vocabulary, architecture, inherited) = match origin {
+            Origin::New(subwords, architecture) => (learn_vocabulary(&corpus, subwords.size), architecture, None),
+            Origin::Parent(path) => {
+                let parent: TranslationModel = files::load(&path)?;
+                corpus.put_first(parent.directions.iter().map(|direction| [&direction.from, &direction.to]))?;
+                credits.splice(..0, parent.credits);
+                earlier = parent.directions;
+                (parent.vocabulary, parent.architecture, Some(parent.weights))
+            }
+        };
+        // A parent's glossaries stay, since its weights have learned to rely on them.
+        let new = glossaries::directions(&corpus, earlier.len());
+        let directions = earlier.into_iter().chain(new).collect();
+        let mut named = rustc_hash::FxHashSet::default();
+        credits.retain(|credit| named.insert(credit.source.clone()));
+        let mut task = Self {
+            corpus,
+            schedule,
+            credits,
+            vocabulary,
+            directions,
+            architecture,
+            inherited,
+            validation: Vec::new(),
+            random,
+            upcoming: Vec::new(),
+            rows_taken: 0,
+        };
+        let rows = task.corpus.validation.iter().flat_map(|bitext| (0..bitext.len()).map(move |row| (bitext, row)));
+        task.validation = rows.filter_map(|(bitext, row)| task.example(bitext.pair(row), bitext, 0)).collect();
+        ensure!(
+            !task.validation.is_empty(),
+            "there is nothing to validate on: about one line in 50 is set aside, so give more text"
+        );
+        Ok(task)
+    }
+
+    pub fn train(mut self, run: &Run, device: &Device, stop_at: Option<usize>) -> Result<()> {
+        let (schedule, seed) = (self.schedule, self.corpus.seed);
+        training::train(&mut self, &schedule, seed, run, device, stop_at)
+    }
+
+    fn example(&self, pair: [&str; 2], bitext: &Bitext, first_slot: usize) -> Option<Example> {
+        Example::new(pair, bitext, &self.vocabulary, &self.directions[bitext.direction].glossary, first_slot)
+    }
+
+    fn rows(&mut self, step: usize) -> Vec<(usize, usize)> {
+        let mut rows = Vec::new();
+        while self.rows_taken < (step + 1) * self.schedule.batch_rows {
+            while self.upcoming.len() < self.schedule.batch_rows {
+                self.upcoming.splice(..0, self.corpus.epoch(&mut self.random));
+            }
+            rows = self.upcoming.split_off(self.upcoming.len() - self.schedule.batch_rows);
+            self.rows_taken += rows.len();
+        }
+        rows
+    }
+}
+
+fn learn_vocabulary(corpus: &Corpus, size: usize) -> Vocabulary {
+    let mut rows = corpus.epoch(&mut ChaCha8Rng::seed_from_u64(corpus.seed));
+    rows.truncate(SUBWORD_ROWS);
+    let target = |&(bitext, row): &(usize, usize)| -> String {
+        let [_, text] = corpus.training[bitext].pair(row);
+        let written = parts(text).into_iter().filter(|part| matches!(part.kind, Kind::Word | Kind::Mark));
+        written.map(|part| spelled(text, &part).1).collect()
+    };
+    Vocabulary(language::subwords::learn(&[(1.0, rows.par_iter().map(target).collect())], size))
+}
+
+/// In nats, summed.
+fn loss(network: &Network, examples: &[Example], smoothing: f64, mut dropout: Dropout) -> Tensor<1> {
+    let sources = Packed::of(examples.iter().map(|example| &example.source));
+    let inputs = Packed::of(examples.iter().map(|example| &example.target));
+    let targets = examples.iter().flat_map(|example| example.target[1..].iter().copied().chain([BOUNDARY])).collect();
+    CrossEntropy { targets, smoothing: smoothing as f32 }.apply([network.logits(&sources, &inputs, &mut dropout)]).sum()
+}
+
+fn target_tokens(examples: &[Example]) -> usize {
+    examples.iter().map(|example| example.target.len()).sum()
+}
+
+impl Task for Translating {
+    type Network = Network;
+    type Part = (Vec<Example>, Dropout);
+
+    fn fingerprint(&self) -> [u8; 32] {
+        let bitexts = self.corpus.training.iter().chain(&self.corpus.validation);
+        let texts: Vec<_> = bitexts.map(|bitext| fingerprint(bitext.contents())).collect();
+        fingerprint((self.corpus.seed, self.architecture, self.schedule, &self.vocabulary, &self.inherited, texts))
+    }
+
+    fn network(&self, device: &Device) -> Network {
+        Network::new(&self.architecture, self.vocabulary.size(), device)
+    }
+
+    fn inherited(&self) -> Option<Weights> {
+        self.inherited.clone()
+    }
+
+    fn batch(&mut self, step: usize) -> Parts<Self::Part> {
+        let (rows, seed) = (self.rows(step), self.corpus.seed);
+        let stream = |index: usize| {
+            let mut random = ChaCha8Rng::seed_from_u64(seed);
+            random.set_stream((step as u64 + 1) << 32 | index as u64);
+            random
+        };
+        let example = |(index, &(bitext, row)): (usize, &(usize, usize))| {
+            let (bitext, mut random) = (&self.corpus.training[bitext], stream(index));
+            let [source, target] = bitext.pair(row);
+            // Translation counts slots from the first, so that case is the commonest.
+            let first_slot = random.random_range(0..2 * SLOTS).saturating_sub(SLOTS);
+            self.example([&noisy(source, &mut random), target], bitext, first_slot)
+        };
+        let mut examples: Vec<Example> = rows.par_iter().enumerate().filter_map(example).collect();
+        let tokens = target_tokens(&examples);
+
+        // Dealing the longest first, back and forth, gives parts that take as long as each other.
+        examples.sort_by_key(|example| std::cmp::Reverse(2 * example.source.len() + example.target.len()));
+        let count = rows.len().div_ceil(PART_ROWS).min(examples.len());
+        let dropout = |part| Dropout { rate: self.schedule.dropout as f32, seed: stream(rows.len() + part).random() };
+        let mut parts: Vec<Self::Part> = (0..count).map(|part| (Vec::new(), dropout(part))).collect();
+        let order = (0..count).chain((0..count).rev()).cycle();
+        order.zip(examples).for_each(|(part, example)| parts[part].0.push(example));
+        Parts { parts, tokens }
+    }
+
+    fn loss(&self, network: &Network, (examples, dropout): Self::Part, _: &Device) -> Tensor<1> {
+        loss(network, &examples, self.schedule.label_smoothing, dropout)
+    }
+
+    /// Nats per token.
+    fn validate(&self, network: &Network, _: &Device) -> f64 {
+        let part = |examples| f64::from(floats(loss(network, examples, 0.0, Dropout::default()))[0]);
+        self.validation.chunks(PART_ROWS).map(part).sum::<f64>() / target_tokens(&self.validation) as f64
+    }
+
+    fn model_file(&self, weights: Weights) -> Vec<u8> {
+        let (credits, vocabulary, directions) = (self.credits.clone(), self.vocabulary.clone(), self.directions.clone());
+        TranslationModel { credits, vocabulary, directions, architecture: self.architecture, weights }.to_bytes()
+    }
+}
