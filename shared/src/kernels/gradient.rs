@@ -10,6 +10,17 @@ use burn::prelude::*;
 #[derive(Debug)]
 struct Step<K>(K);
 
+struct Loops<'a, K, const N: usize>(&'a K, [Matrix<'a>; N], &'a [f32], &'a [f32]);
+
+impl<K: Kernel<N>, const N: usize> pulp::WithSimd for Loops<'_, K, N> {
+    type Output = [Vec<f32>; N];
+
+    #[inline(always)]
+    fn with_simd<S>(self, _: S) -> Self::Output {
+        self.0.backward(self.1, self.2, self.3)
+    }
+}
+
 /// `None` unless every input is on the CPU and takes gradients.
 pub fn track<const N: usize>(kernel: &impl Kernel<N>, inputs: &[Tensor<2>; N]) -> Option<Tensor<2>> {
     let tracked = all(inputs, |input| input.try_into_primitive::<Autodiff<Flex>>().ok())?;
@@ -30,10 +41,7 @@ impl<K: Kernel<N>, const N: usize> Backward<Flex, N> for Step<K> {
         let (inputs, kept) = &operation.state;
         let inputs = inputs.each_ref().map(Matrix::of);
         let gradient = packed(gradients.consume::<Flex>(&operation.node));
-        let found = pulp::Arch::new().dispatch(
-            #[inline(always)]
-            || self.0.backward(inputs, kept, Matrix::of(&gradient).values),
-        );
+        let found = pulp::Arch::new().dispatch(Loops(&self.0, inputs, kept, Matrix::of(&gradient).values));
         for ((parent, values), input) in operation.parents.into_iter().zip(found).zip(inputs) {
             if let Some(parent) = parent {
                 gradients.register::<Flex>(parent.id, tensor_of(values, input.width));

@@ -39,35 +39,42 @@ fn gathered(mut lanes: [f32; LANES], join: impl Fn(f32, f32) -> f32) -> f32 {
 }
 
 #[inline(always)]
-fn reduced(values: &[f32], start: f32, map: impl Fn(f32) -> f32, join: impl Fn(f32, f32) -> f32) -> f32 {
+fn reduced(values: &[f32], start: f32, join: impl Fn(f32, f32) -> f32) -> f32 {
     let (chunks, rest) = values.as_chunks::<LANES>();
     let mut totals = [start; LANES];
     for chunk in chunks {
         for lane in 0..LANES {
-            totals[lane] = join(totals[lane], map(chunk[lane]));
+            totals[lane] = join(totals[lane], chunk[lane]);
         }
     }
     let mut total = gathered(totals, &join);
     for &value in rest {
-        total = join(total, map(value));
+        total = join(total, value);
     }
     total
 }
 
 #[inline(always)]
 pub fn sum(values: &[f32]) -> f32 {
-    reduced(values, 0.0, |value| value, |a, b| a + b)
+    reduced(values, 0.0, |a, b| a + b)
 }
 
 #[inline(always)]
 pub fn largest(values: &[f32]) -> f32 {
-    reduced(values, f32::MIN, |value| value, |a, b| if a > b { a } else { b })
+    reduced(values, f32::MIN, |a, b| if a > b { a } else { b })
 }
 
 #[inline(always)]
 pub fn log_sum_exp(values: &[f32]) -> f32 {
     let top = largest(values);
-    top + reduced(values, 0.0, |value| exp(value - top), |a, b| a + b).ln()
+    let (chunks, rest) = values.as_chunks::<LANES>();
+    let mut totals = [0.0; LANES];
+    for chunk in chunks {
+        for lane in 0..LANES {
+            totals[lane] += exp(chunk[lane] - top);
+        }
+    }
+    top + (sum(&totals) + rest.iter().map(|value| exp(value - top)).sum::<f32>()).ln()
 }
 
 /// For `x` up to about 0, to six digits. It stops falling at e⁻⁴⁰, since subnormal numbers are slow.

@@ -9,6 +9,10 @@ mod elementwise;
 #[cfg(feature = "training")]
 mod gradient;
 mod lanes;
+#[cfg(all(feature = "training", target_arch = "x86_64"))]
+mod product;
+#[cfg(all(test, feature = "training"))]
+mod tests;
 
 pub use attention::{Attention, Block, Sight};
 pub use cross_entropy::CrossEntropy;
@@ -54,6 +58,27 @@ pub trait Kernel<const N: usize>: Clone + Debug + Send + 'static {
     }
 }
 
+/// `[rows, inputs]` times the transpose of `[outputs, inputs]`.
+pub fn project(inputs: Tensor<2>, weights: Tensor<2>) -> Tensor<2> {
+    #[cfg(all(feature = "training", target_arch = "x86_64"))]
+    if let Some(product) = product::Product::new().filter(|_| weights.is_require_grad()) {
+        return product.apply([inputs, weights]);
+    }
+    inputs.matmul(weights.transpose())
+}
+
+/// A closure would not be inlined, and so would miss the processor's instruction set.
+struct Forward<'a, K, const N: usize>(&'a K, [Matrix<'a>; N]);
+
+impl<K: Kernel<N>, const N: usize> pulp::WithSimd for Forward<'_, K, N> {
+    type Output = Output;
+
+    #[inline(always)]
+    fn with_simd<S>(self, _: S) -> Output {
+        self.0.forward(self.1)
+    }
+}
+
 impl<'a> Matrix<'a> {
     fn of(tensor: &'a FlexTensor) -> Self {
         Self { values: tensor.as_slice().expect("the tensor is packed"), width: tensor.shape()[1] }
@@ -79,9 +104,6 @@ fn tensor_of(values: Vec<f32>, width: usize) -> FlexTensor {
 }
 
 fn forward<const N: usize>(kernel: &impl Kernel<N>, inputs: &[FlexTensor; N]) -> (FlexTensor, Vec<f32>) {
-    let Output { values, width, kept } = pulp::Arch::new().dispatch(
-        #[inline(always)]
-        || kernel.forward(inputs.each_ref().map(Matrix::of)),
-    );
+    let Output { values, width, kept } = pulp::Arch::new().dispatch(Forward(kernel, inputs.each_ref().map(Matrix::of)));
     (tensor_of(values, width), kept)
 }

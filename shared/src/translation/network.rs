@@ -1,7 +1,7 @@
 //! A pre-norm Transformer encoder-decoder with one embedding table and no biases.
 
 use crate::container::require;
-use crate::kernels::{Attention, Block, DroppedSum, Kernel, LANES, Normalize, Rectify, Sight};
+use crate::kernels::{Attention, Block, DroppedSum, Kernel, LANES, Normalize, Rectify, Sight, project};
 use burn::module::{Initializer, Param};
 use burn::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -185,7 +185,7 @@ impl Network {
             let attended = source.attend(hidden.clone(), |_| memory.0[layer].clone(), &across);
             hidden = feed.forward(dropout.sum(hidden, attended), dropout);
         }
-        (Normalize.apply([hidden]) * self.output_gain.val().unsqueeze()).matmul(self.embedding.val().transpose())
+        project(Normalize.apply([hidden]) * self.output_gain.val().unsqueeze(), self.embedding.val())
     }
 
     /// Embeddings plus the sines and cosines of their positions, `[tokens, width]`.
@@ -234,6 +234,6 @@ impl Feed {
 
 impl Projection {
     fn of(&self, inputs: Tensor<2>) -> Tensor<2> {
-        inputs.matmul(self.weight.val().transpose())
+        project(inputs, self.weight.val())
     }
 }

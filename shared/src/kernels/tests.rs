@@ -1,0 +1,56 @@
+//! Each kernel's loops against its plain form, forward and backward.
+
+use super::*;
+use crate::weights::floats;
+
+fn agrees<const N: usize>(kernel: impl Kernel<N>, shapes: [[usize; 2]; N], tolerance: f32) {
+    let device = Device::flex().autodiff();
+    let varied = |shape: [usize; 2], rate: f32| {
+        let values = (0..shape[0] * shape[1]).map(|at| (at as f32 * at as f32 * rate).sin()).collect();
+        Tensor::<2>::from_data(TensorData::new(values, shape), &device)
+    };
+    let results = [true, false].map(|is_plain| {
+        let inputs: [_; N] = std::array::from_fn(|index| varied(shapes[index], 0.3 + index as f32).require_grad());
+        let output = if is_plain { kernel.plain(inputs.clone()) } else { kernel.clone().apply(inputs.clone()) };
+        let gradients = (output.clone() * varied(output.dims(), 0.7)).sum().backward();
+        let slopes = inputs.iter().map(|input| floats(input.grad(&gradients).unwrap()));
+        slopes.chain([floats(output)]).collect::<Vec<_>>()
+    });
+    for (plain, fast) in results[0].iter().zip(&results[1]) {
+        let largest = |values: &mut dyn Iterator<Item = f32>| values.fold(0.0, |most, value| value.abs().max(most));
+        let error = largest(&mut plain.iter().zip(fast).map(|(a, b)| a - b));
+        assert!(plain.len() == fast.len() && error < tolerance * largest(&mut plain.iter().copied()), "{kernel:?}: {error}");
+    }
+}
+
+#[test]
+fn the_small_steps_agree() {
+    agrees(Normalize, [[5, 48]], 1e-5);
+    agrees(Rectify, [[5, 7]], 1e-6);
+    agrees(DroppedSum { rate: 0.3, seed: 9 }, [[5, 7]; 2], 1e-6);
+    agrees(CrossEntropy { targets: vec![0, 36, 7], smoothing: 0.1 }, [[3, 37]], 1e-4);
+}
+
+#[test]
+fn attention_agrees() {
+    let blocks = [Block { queries: 0..3, keys: 0..3 }, Block { queries: 3..7, keys: 3..22 }];
+    for sight in [Sight::Across, Sight::Around, Sight::Back] {
+        agrees(Attention { blocks: blocks.clone().into(), sight, heads: 2 }, [[7, 64], [22, 128]], 1e-4);
+    }
+}
+
+#[test]
+fn dropout_keeps_its_share_and_the_mean() {
+    let ones = Tensor::ones([100, 100], &Device::flex());
+    let found = floats(DroppedSum { rate: 0.2, seed: 1 }.apply([ones.zeros_like(), ones]));
+    assert!((1900..2100).contains(&found.iter().filter(|&&value| value == 0.0).count()));
+    assert!(found.iter().all(|&value| value == 0.0 || value == 1.25));
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn products_agree_where_the_processor_has_them() {
+    for shapes in [[[1, 3], [2, 3]], [[37, 70], [45, 70]], [[530, 520], [515, 520]]] {
+        product::Product::new().into_iter().for_each(|product| agrees(product, shapes, 1e-2));
+    }
+}
