@@ -1,31 +1,50 @@
-// Runs the wasm build that this worker is named after. An answer is bytes; a failure is a string.
+// Runs the engine that this worker is named after, as `Engine build`.
+// It posts the share of the model that has arrived as a number, an answer as bytes, and a failure as a string.
 
 /** @typedef {{answer: (request: Uint8Array) => Uint8Array | Promise<Uint8Array>}} Engine */
-/** @typedef {{default: () => Promise<unknown>, Engine: {load: () => Promise<Engine>}}} Build */
+/** @typedef {{load: (model: Uint8Array) => Engine | Promise<Engine>}} Loader */
+/** @typedef {{default: () => Promise<unknown>} & Record<string, Loader>} Build */
 /** @typedef {{requestAdapter: () => Promise<{info?: {isFallbackAdapter?: boolean}} | null>}} Gpu */
 
+/** @type {Record<string, string>} */
+const MODELS = { Spelling: "hat-spelling", Scoring: "hat-language", Translation: "hat-translation" };
+
 /**
- * A software adapter is far slower than wasm SIMD, so it does not count.
- * @returns {Promise<boolean>}
+ * @param {string} path
+ * @returns {Promise<Uint8Array>}
  */
-async function hasRealGpu() {
-  const adapter = await /** @type {{gpu?: Gpu}} */ (navigator).gpu?.requestAdapter();
-  return Boolean(adapter) && !adapter?.info?.isFallbackAdapter;
+async function download(path) {
+  const response = await fetch(path);
+  if (!response.ok || !response.body) throw new Error(`${path}: HTTP ${response.status}`);
+  const size = Number(response.headers.get("Content-Length"));
+  let arrived = 0;
+  const counter = new TransformStream({
+    transform(/** @type {Uint8Array} */ chunk, controller) {
+      arrived += chunk.length;
+      if (size) self.postMessage(arrived / size);
+      controller.enqueue(chunk);
+    },
+  });
+  return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
 }
 
 /**
- * @param {string} name
+ * @param {string[]} name
  * @returns {Promise<Engine>}
  */
-async function load(name) {
-  if (name === "scoring-best") return load((await hasRealGpu()) ? "scoring-webgpu" : "scoring-cpu");
-  /** @type {Build} */
-  const build = await import(`./pkg/${name}.js`);
-  await build.default();
-  return build.Engine.load();
+async function load([engine = "", build = "", condition]) {
+  if (build === "webgpu") {
+    const adapter = await /** @type {{gpu?: Gpu}} */ (navigator).gpu?.requestAdapter();
+    // A software adapter is far slower than wasm SIMD.
+    if (!adapter || (adapter.info?.isFallbackAdapter && condition !== "forced")) throw new Error("no GPU");
+  }
+  /** @type {Promise<Build>} */
+  const code = import(`./pkg/${build}.js`).then(async (exports) => (await exports.default(), exports));
+  const [exports, model] = await Promise.all([code, download(`models/${MODELS[engine]}.kreyon`)]);
+  return /** @type {Loader} */ (exports[engine]).load(model);
 }
 
-const engine = load(self.name);
+const engine = load(self.name.split(" "));
 
 self.onmessage = async (/** @type {MessageEvent<Uint8Array>} */ { data }) => {
   self.postMessage(await (await engine).answer(data));

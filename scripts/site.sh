@@ -21,9 +21,9 @@ bind() {
 wasm_cargo build --profile web
 bind page page
 bind spelling spelling
-bind scoring scoring-cpu
-wasm_cargo build --profile web --bin scoring --features webgpu
-bind scoring scoring-webgpu
+bind neural cpu
+wasm_cargo build --profile web --bin neural --features webgpu
+bind neural webgpu
 
 rm -rf dist
 mv "$site" dist

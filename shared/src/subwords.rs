@@ -93,7 +93,10 @@ impl TryFrom<Vec<[u32; 2]>> for Subwords {
         let merged: FxHashMap<_, _> = merges.iter().copied().zip(FIRST_MERGE..).collect();
         let mut lengths = vec![1; FIRST_MERGE as usize];
         for pair in &merges {
-            let length = pair.iter().map(|&part| lengths.get(part as usize).unwrap_or(&usize::MAX)).fold(0, |a: usize, &b| a.saturating_add(b));
+            let length = pair
+                .iter()
+                .map(|&part| lengths.get(part as usize).unwrap_or(&usize::MAX))
+                .fold(0, |a: usize, &b| a.saturating_add(b));
             require(length <= 2 * MAX_PIECE_BYTES, "a subword is too long, or made of later ones")?;
             lengths.push(length);
         }

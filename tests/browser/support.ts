@@ -23,3 +23,12 @@ export async function expectScores(page: Page, typed: string, engine: string): P
     expect(Math.abs(shown - native.perplexity)).toBeLessThan(0.05 + native.perplexity * 1e-3);
   }
 }
+
+/** Checks the page's translation of `typed` against the command's. */
+export async function expectTranslation(page: Page, typed: string, direction: string, engine: string): Promise<void> {
+  const [from = "", to = ""] = direction.split("-");
+  const native = kreyon(typed, "translate", "--from", from, "--to", to);
+  await expect.poll(() => page.getByTestId("output").textContent(), { timeout: 200_000 }).toBe(native);
+  await expect(page.getByTestId("output")).toHaveAttribute("aria-busy", "false");
+  await expect(page.getByTestId("engine")).toHaveText(engine);
+}

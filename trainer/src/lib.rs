@@ -1,11 +1,10 @@
 //! Data, training, evaluation and export for Kreyon's models.
 
-pub mod chrf;
 pub mod data;
 pub mod device;
-pub mod evaluation;
 pub mod files;
 mod language;
+pub mod metrics;
 pub mod ngram;
 pub mod recipe;
 pub mod respell;

@@ -1,16 +1,16 @@
 //! A recipe: the one TOML file that says what to train and on what.
 
 use crate::data::catalogue::Usage;
-use crate::data::prepare::{Prepared, Split, split_of};
 use crate::data::line::language_of;
+use crate::data::prepare::{Prepared, Split, split_of};
 use crate::files;
-use crate::training::Schedule;
 use crate::spelling::noise::Profile;
+use crate::training::Schedule;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use kreyon_shared::container::Credit;
 use kreyon_shared::language::network::{Architecture, Body};
-use kreyon_shared::subwords::FIRST_MERGE;
 use kreyon_shared::ngram::MAX_ORDER;
+use kreyon_shared::subwords::FIRST_MERGE;
 use kreyon_shared::translation::network::Architecture as TranslatorShape;
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
@@ -79,7 +79,8 @@ impl TryFrom<String> for Direction {
     type Error = anyhow::Error;
 
     fn try_from(name: String) -> Result<Self> {
-        let (from, to) = name.split_once('-').with_context(|| format!("`{name}` is not a direction such as `hat-eng`"))?;
+        let (from, to) =
+            name.split_once('-').with_context(|| format!("`{name}` is not a direction such as `hat-eng`"))?;
         Ok(Self([iso_639_3(from)?, iso_639_3(to)?]))
     }
 }
@@ -223,9 +224,12 @@ impl Recipe {
     }
 
     fn translation_job(&self) -> Result<Job<'_>> {
-        let is_alone = self.ngram.is_none() && self.network.is_none() && self.spelling.is_none() && self.respelling.is_none();
+        let is_alone =
+            self.ngram.is_none() && self.network.is_none() && self.spelling.is_none() && self.respelling.is_none();
         let (origin, schedule) = match (&self.parent, self.subwords, self.translator, self.schedule) {
-            (Some(parent), None, None, Some(schedule)) if is_alone => (Origin::Parent(self.folder.join(parent)), schedule),
+            (Some(parent), None, None, Some(schedule)) if is_alone => {
+                (Origin::Parent(self.folder.join(parent)), schedule)
+            }
             (None, Some(subwords), Some(shape), Some(schedule)) if is_alone => {
                 shape.check().map_err(anyhow::Error::msg)?;
                 (Origin::New(subwords, shape), schedule)

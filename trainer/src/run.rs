@@ -69,7 +69,8 @@ impl Run {
             }
             model.to_bytes()
         };
-        let translation = |model: TranslationModel| TranslationModel { weights: shrunk(model.weights), ..model }.to_bytes();
+        let translation =
+            |model: TranslationModel| TranslationModel { weights: shrunk(model.weights), ..model }.to_bytes();
         let readings = [
             LanguageModel::from_bytes(&bytes).map(language),
             TranslationModel::from_bytes(&bytes).map(translation),

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use burn::prelude::Device;
+use kreyon_shared::kernels::is_cpu;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::Mutex;
@@ -12,7 +13,7 @@ pub struct Workers(Vec<ThreadPool>);
 impl Workers {
     /// A GPU takes its jobs in turn.
     pub fn new(device: &Device) -> Result<Self> {
-        let count = if *device == Device::flex() { rayon::current_num_threads() } else { 0 };
+        let count = if is_cpu(device) { rayon::current_num_threads() } else { 0 };
         Ok(Self((0..count).map(|_| ThreadPoolBuilder::new().num_threads(1).build()).collect::<Result<_, _>>()?))
     }
 

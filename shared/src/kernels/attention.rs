@@ -1,4 +1,4 @@
-//! Attention over sentences that lie end to end, so that nothing is spent on padding.
+//! Attention over sentences that lie end to end, so that the CPU spends nothing on padding.
 
 use super::lanes::{add_scaled, dot, exp, largest, sum};
 use super::{Kernel, Matrix, Output};
@@ -20,16 +20,16 @@ pub struct Block {
 pub enum Sight {
     /// The keys are another sentence's.
     Across,
-    /// The queries are the last of the keys' own positions, and favour what is near.
+    /// The queries are the keys' own positions, and favour what is near.
     Around,
-    /// The same, without the positions after their own.
-    Back,
+    /// The same, without the positions after their own, and with this many keys before the first query.
+    Back(usize),
 }
 
 /// Takes queries `[rows, width]` and keys beside values `[other rows, 2 × width]`, and gives `[rows, width]`.
 #[derive(Clone, Debug)]
 pub struct Attention {
-    /// Every query is in one.
+    /// Every query is in one, in order. The plain form needs as many in each.
     pub blocks: Arc<[Block]>,
     pub sight: Sight,
     pub heads: usize,
@@ -45,12 +45,16 @@ struct Gaze {
 
 impl Attention {
     #[inline(always)]
-    fn gazes(&self) -> impl Iterator<Item = Gaze> {
-        let heads = self.blocks.iter().flat_map(|block| (0..self.heads).map(move |head| (block, head)));
+    fn gazes<'a>(&self, blocks: &'a [Block]) -> impl Iterator<Item = Gaze> + use<'a> {
+        let (sight, heads) = (self.sight, self.heads);
+        let heads = blocks.iter().flat_map(move |block| (0..heads).map(move |head| (block, head)));
         heads.flat_map(move |(block, head)| {
             block.queries.clone().map(move |query| {
-                let own_key = (block.keys.end + query).saturating_sub(block.queries.end);
-                let end = if self.sight == Sight::Back { own_key + 1 } else { block.keys.end };
+                let own_key = block.keys.start + query - block.queries.start;
+                let (own_key, end) = match sight {
+                    Sight::Back(earlier) => (own_key + earlier, block.keys.end.min(own_key + earlier + 1)),
+                    _ => (own_key, block.keys.end),
+                };
                 Gaze { head, query, keys: block.keys.start..end, own_key }
             })
         })
@@ -62,26 +66,44 @@ impl Attention {
         let slope = if self.sight == Sight::Across { 0.0 } else { -0.5 / (1u32 << (2 * gaze.head).min(30)) as f32 };
         slope * key.abs_diff(gaze.own_key) as f32
     }
+
+    /// `[blocks, keys, 2 × width]`. Gathering is slow to differentiate, so rows that are in place stay there.
+    fn keys_by_block(&self, memory: Tensor<2>) -> Tensor<3> {
+        let ([rows, width], count) = (memory.dims(), self.blocks.len());
+        let starts = || self.blocks.iter().map(|block| block.keys.start);
+        let longest = self.blocks.iter().map(|block| block.keys.len()).max().unwrap_or(0);
+        if rows % count == 0 && longest <= rows / count && starts().eq((0..rows).step_by(rows / count)) {
+            return memory.reshape([count, rows / count, width]);
+        }
+        let wanted: Vec<u32> =
+            starts().flat_map(|start| start..start + longest).map(|row| row.min(rows - 1) as u32).collect();
+        let wanted = Tensor::from_data(TensorData::from(&wanted[..]), &memory.device());
+        memory.select(0, wanted).reshape([count, longest, width])
+    }
 }
 
 impl Kernel<2> for Attention {
     fn plain(&self, [queries, memory]: [Tensor<2>; 2]) -> Tensor<2> {
-        let ([rows, width], [keys, _]) = (queries.dims(), memory.dims());
-        let head_width = width / self.heads;
-        let mut bias = vec![UNSEEN; self.heads * rows * keys];
-        for gaze in self.gazes() {
-            let row = &mut bias[(gaze.head * rows + gaze.query) * keys..];
+        let ([rows, width], device, memory) = (queries.dims(), queries.device(), self.keys_by_block(memory));
+        let ([count, keys, _], size) = (memory.dims(), width / self.heads);
+        let length = rows / count;
+        assert!(self.blocks.iter().all(|block| block.queries.len() == length), "the queries are padded");
+
+        let mut bias = vec![UNSEEN; self.heads * length * keys];
+        for (gaze, row) in self.gazes(&[Block { queries: 0..length, keys: 0..keys }]).zip(bias.chunks_mut(keys)) {
             gaze.keys.clone().for_each(|key| row[key] = self.bias(&gaze, key));
         }
-        let bias = Tensor::from_data(TensorData::new(bias, [self.heads, rows, keys]), &queries.device());
-        // [heads, rows, head_width]
-        let by_head = |matrix: Tensor<2>| {
-            let [rows, _] = matrix.dims();
-            matrix.reshape([rows, self.heads, head_width]).swap_dims(0, 1)
-        };
-        let [keys, values] = [0, width].map(|start| by_head(memory.clone().narrow(1, start, width)));
-        let scores = by_head(queries).matmul(keys.transpose()) / (head_width as f32).sqrt() + bias;
-        softmax(scores, 2).matmul(values).swap_dims(0, 1).reshape([rows, width])
+        let bias = Tensor::from_data(TensorData::new(bias, [1, self.heads, length, keys]), &device);
+        let padding =
+            self.blocks.iter().flat_map(|block| (0..keys).map(|key| if key < block.keys.len() { 0.0 } else { UNSEEN }));
+        let padding = Tensor::from_data(TensorData::new(padding.collect(), [count, 1, 1, keys]), &device);
+
+        // [blocks, heads, positions, size]
+        let queries = queries.reshape([count, length, self.heads, size]).swap_dims(1, 2);
+        let memory = memory.reshape([count, keys, 2 * self.heads, size]).swap_dims(1, 2);
+        let [keys, values] = [0, self.heads].map(|first| memory.clone().narrow(1, first, self.heads));
+        let scores = queries.matmul(keys.transpose()) / (size as f32).sqrt() + bias + padding;
+        softmax(scores, 3).matmul(values).swap_dims(1, 2).reshape([rows, width])
     }
 
     #[inline(always)]
@@ -89,7 +111,7 @@ impl Kernel<2> for Attention {
         let (width, size) = (queries.width, queries.width / self.heads);
         let scale = (size as f32).sqrt().recip();
         let (mut mixed, mut all_shares) = (vec![0.0; queries.values.len()], Vec::new());
-        for gaze in self.gazes() {
+        for gaze in self.gazes(&self.blocks) {
             let at = gaze.query * width + gaze.head * size;
             let key_at = |key: usize| key * memory.width + gaze.head * size;
             let first = all_shares.len();
@@ -118,7 +140,7 @@ impl Kernel<2> for Attention {
         let scale = (size as f32).sqrt().recip();
         let (mut of_queries, mut of_memory) = (vec![0.0; queries.values.len()], vec![0.0; memory.values.len()]);
         let mut of_shares = Vec::new();
-        for gaze in self.gazes() {
+        for gaze in self.gazes(&self.blocks) {
             let at = gaze.query * width + gaze.head * size;
             let key_at = |key: usize| key * memory.width + gaze.head * size;
             let (query, slope) = (&queries.values[at..][..size], &gradient[at..][..size]);

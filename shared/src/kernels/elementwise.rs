@@ -3,6 +3,7 @@
 use super::lanes::dot;
 use super::{Kernel, Matrix, Output};
 use burn::prelude::*;
+use burn::tensor::Distribution;
 
 const EPSILON: f32 = 1e-5;
 
@@ -14,7 +15,7 @@ pub struct Normalize;
 #[derive(Clone, Debug)]
 pub struct Rectify;
 
-/// The first input plus the second after dropout, whose mask depends on `seed` alone.
+/// The first input plus the second after dropout. The loops draw their mask from `seed`, and a GPU from its own.
 #[derive(Clone, Debug)]
 pub struct DroppedSum {
     pub rate: f32,
@@ -84,9 +85,8 @@ impl DroppedSum {
 
 impl Kernel<2> for DroppedSum {
     fn plain(&self, [kept, dropped]: [Tensor<2>; 2]) -> Tensor<2> {
-        let mask = TensorData::new(self.drop_from(vec![1.0; kept.shape().num_elements()]), kept.shape());
-        let mask = Tensor::from_data(mask, &kept.device());
-        kept + dropped * mask
+        let mask = dropped.random_like(Distribution::Bernoulli(f64::from(1.0 - self.rate)));
+        kept + dropped * (mask / (1.0 - self.rate))
     }
 
     #[inline(always)]

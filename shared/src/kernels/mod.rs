@@ -58,6 +58,10 @@ pub trait Kernel<const N: usize>: Clone + Debug + Send + 'static {
     }
 }
 
+pub fn is_cpu(device: &Device) -> bool {
+    device.clone().inner() == Device::flex()
+}
+
 /// `[rows, inputs]` times the transpose of `[outputs, inputs]`.
 pub fn project(inputs: Tensor<2>, weights: Tensor<2>) -> Tensor<2> {
     #[cfg(all(feature = "training", target_arch = "x86_64"))]

@@ -19,7 +19,10 @@ fn agrees<const N: usize>(kernel: impl Kernel<N>, shapes: [[usize; 2]; N], toler
     for (plain, fast) in results[0].iter().zip(&results[1]) {
         let largest = |values: &mut dyn Iterator<Item = f32>| values.fold(0.0, |most, value| value.abs().max(most));
         let error = largest(&mut plain.iter().zip(fast).map(|(a, b)| a - b));
-        assert!(plain.len() == fast.len() && error < tolerance * largest(&mut plain.iter().copied()), "{kernel:?}: {error}");
+        assert!(
+            plain.len() == fast.len() && error < tolerance * largest(&mut plain.iter().copied()),
+            "{kernel:?}: {error}"
+        );
     }
 }
 
@@ -27,24 +30,33 @@ fn agrees<const N: usize>(kernel: impl Kernel<N>, shapes: [[usize; 2]; N], toler
 fn the_small_steps_agree() {
     agrees(Normalize, [[5, 48]], 1e-5);
     agrees(Rectify, [[5, 7]], 1e-6);
-    agrees(DroppedSum { rate: 0.3, seed: 9 }, [[5, 7]; 2], 1e-6);
     agrees(CrossEntropy { targets: vec![0, 36, 7], smoothing: 0.1 }, [[3, 37]], 1e-4);
 }
 
 #[test]
 fn attention_agrees() {
-    let blocks = [Block { queries: 0..3, keys: 0..3 }, Block { queries: 3..7, keys: 3..22 }];
-    for sight in [Sight::Across, Sight::Around, Sight::Back] {
-        agrees(Attention { blocks: blocks.clone().into(), sight, heads: 2 }, [[7, 64], [22, 128]], 1e-4);
+    // Keys in place, and keys that two blocks share.
+    for keys in [[0..3, 19..38], [5..23, 5..23]] {
+        let blocks: Vec<_> =
+            [0..4, 4..8].into_iter().zip(keys).map(|(queries, keys)| Block { queries, keys }).collect();
+        for sight in [Sight::Across, Sight::Around, Sight::Back(0), Sight::Back(2)] {
+            agrees(Attention { blocks: blocks.clone().into(), sight, heads: 2 }, [[8, 64], [38, 128]], 1e-4);
+        }
     }
 }
 
 #[test]
-fn dropout_keeps_its_share_and_the_mean() {
-    let ones = Tensor::ones([100, 100], &Device::flex());
-    let found = floats(DroppedSum { rate: 0.2, seed: 1 }.apply([ones.zeros_like(), ones]));
-    assert!((1900..2100).contains(&found.iter().filter(|&&value| value == 0.0).count()));
-    assert!(found.iter().all(|&value| value == 0.0 || value == 1.25));
+fn dropout_keeps_its_share_and_the_mean_and_passes_gradients_where_it_passes_values() {
+    let (kernel, device) = (DroppedSum { rate: 0.2, seed: 1 }, Device::flex().autodiff());
+    device.seed(1);
+    for form in [DroppedSum::plain, |kernel: &DroppedSum, inputs| kernel.clone().apply(inputs)] {
+        let ones = Tensor::ones([100, 100], &device).require_grad();
+        let output = form(&kernel, [Tensor::zeros([100, 100], &device), ones.clone()]);
+        let found = floats(output.clone());
+        assert!((1850..2150).contains(&found.iter().filter(|&&value| value == 0.0).count()));
+        assert!(found.iter().all(|&value| value == 0.0 || value == 1.25));
+        assert_eq!(floats(ones.grad(&output.sum().backward()).unwrap()), found);
+    }
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -10,10 +10,10 @@ pub use score::{Score, Scorer, SentenceScore, Surprise, WordScore};
 
 use crate::container::{Credit, Kind, Stored, require};
 use crate::ngram::Ngram;
-use network::Architecture;
-use serde::{Deserialize, Serialize};
 use crate::subwords::Subwords;
 use crate::weights::Weights;
+use network::Architecture;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct LanguageModel {

@@ -2,9 +2,9 @@
 
 use super::batch::{self, Batch};
 use super::{LanguageModel, Predictor, network::Network};
-use crate::subwords;
 use crate::container::LoadError;
 use crate::ngram::Ngram;
+use crate::subwords;
 use crate::text::{self, Span};
 use burn::prelude::*;
 use burn::tensor::ExecutionError;

@@ -1,8 +1,10 @@
 //! Translation by one small Transformer, between any languages in Latin letters.
 //!
 //! A text's [`sentences`] are cut into [`parts`]. With the [`glossary`] they become a [`source`], the
-//! [`search`] asks the [`network`] for a translation, and the [`vocabulary`] writes it out.
+//! [`search`] asks the [`network`] for a translation, and the [`vocabulary`] writes it out. Its [`facts`] are
+//! checked against the source's.
 
+mod facts;
 pub mod glossary;
 pub mod network;
 mod numbers;
@@ -13,7 +15,8 @@ pub mod source;
 mod translator;
 pub mod vocabulary;
 
-pub use translator::{MAX_TOKENS, Sentence, Translator, assemble};
+pub use sentences::sentences;
+pub use translator::{BEAM, MAX_TOKENS, Sentence, Translator, UnknownDirection, assemble};
 
 use crate::container::{Credit, Kind, Stored, require};
 use crate::weights::Weights;

@@ -1,7 +1,7 @@
 //! A pre-norm Transformer encoder-decoder with one embedding table and no biases.
 
 use crate::container::require;
-use crate::kernels::{Attention, Block, DroppedSum, Kernel, LANES, Normalize, Rectify, Sight, project};
+use crate::kernels::{Attention, Block, DroppedSum, Kernel, LANES, Normalize, Rectify, Sight, is_cpu, project};
 use burn::module::{Initializer, Param};
 use burn::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -59,6 +59,7 @@ struct Projection {
 #[derive(Default)]
 pub struct Packed {
     pub tokens: Vec<u32>,
+    /// Without padding.
     pub spans: Vec<Range<usize>>,
 }
 
@@ -77,18 +78,34 @@ pub struct Dropout {
 }
 
 impl Packed {
-    pub fn of(sentences: impl IntoIterator<Item = impl AsRef<[u32]>>) -> Self {
+    /// A GPU needs them padded to one length, and reads four at a time.
+    pub fn of(sentences: &[impl AsRef<[u32]>], is_padded: bool) -> Self {
+        let longest = sentences.iter().map(|tokens| tokens.as_ref().len()).max().filter(|_| is_padded);
         let mut packed = Self::default();
         for tokens in sentences {
             let start = packed.tokens.len();
             packed.tokens.extend(tokens.as_ref());
             packed.spans.push(start..packed.tokens.len());
+            packed.tokens.resize(longest.map_or(packed.tokens.len(), |longest| start + longest.next_multiple_of(4)), 0);
         }
         packed
     }
 
+    /// Each sentence with its padding.
+    fn rows(&self) -> impl Iterator<Item = Range<usize>> {
+        let starts = self.spans.iter().map(|span| span.start);
+        starts.clone().zip(starts.skip(1).chain([self.tokens.len()])).map(|(start, end)| start..end)
+    }
+
     fn positions(&self) -> impl Iterator<Item = usize> {
-        self.spans.iter().flat_map(|span| 0..span.len())
+        self.rows().flat_map(|rows| 0..rows.len())
+    }
+
+    /// 1 for each token, and 0 for padding.
+    pub fn mask(&self) -> Vec<f32> {
+        let mut mask = vec![0.0; self.tokens.len()];
+        self.spans.iter().for_each(|span| mask[span.clone()].fill(1.0));
+        mask
     }
 }
 
@@ -125,8 +142,12 @@ impl Network {
         }
     }
 
+    pub fn pack(&self, sentences: &[impl AsRef<[u32]>]) -> Packed {
+        Packed::of(sentences, !is_cpu(&self.embedding.val().device()))
+    }
+
     pub fn encode(&self, sources: &Packed, dropout: &mut Dropout) -> Memory {
-        let around = self.attention(Sight::Around, sources.spans.iter().cloned(), sources.spans.iter().cloned());
+        let around = self.attention(Sight::Around, sources.rows(), sources.spans.iter().cloned());
         let mut hidden = self.embed(&sources.tokens, sources.positions(), dropout);
         for (heads, feed) in &self.encoder {
             let attended = heads.attend(hidden.clone(), |normed| heads.key_and_value.of(normed), &around);
@@ -139,9 +160,8 @@ impl Network {
     /// The logits of the token after each of `targets`' tokens, `[tokens, vocabulary]`.
     pub fn logits(&self, sources: &Packed, targets: &Packed, dropout: &mut Dropout) -> Tensor<2> {
         let memory = self.encode(sources, dropout);
-        let spans = || targets.spans.iter().cloned();
-        let back = self.attention(Sight::Back, spans(), spans());
-        let across = self.attention(Sight::Across, spans(), sources.spans.iter().cloned());
+        let back = self.attention(Sight::Back(0), targets.rows(), targets.spans.iter().cloned());
+        let across = self.attention(Sight::Across, targets.rows(), sources.spans.iter().cloned());
         let inputs = self.embed(&targets.tokens, targets.positions(), dropout);
         self.decode(inputs, &memory, [back, across], |_, own| own, dropout)
     }
@@ -159,7 +179,10 @@ impl Network {
         let earlier = std::mem::take(&mut cache.0);
         let (count, steps) = (tokens.len(), earlier.first().map_or(0, |keys| keys.dims()[1]) + 1);
         let rows = |length: usize| (0..count).map(move |index| index * length..(index + 1) * length);
-        let sights = [self.attention(Sight::Back, rows(1), rows(steps)), self.attention(Sight::Across, rows(1), sources)];
+        let sights = [
+            self.attention(Sight::Back(steps - 1), rows(1), rows(steps)),
+            self.attention(Sight::Across, rows(1), sources),
+        ];
         let inputs = self.embed(tokens, std::iter::repeat_n(steps - 1, count), &mut Dropout::default());
         let parents = Tensor::<1, Int>::from_data(TensorData::from(parents), &inputs.device());
         let with_earlier = |layer: usize, own: Tensor<2>| {
@@ -180,7 +203,8 @@ impl Network {
         dropout: &mut Dropout,
     ) -> Tensor<2> {
         for (layer, (own, source, feed)) in self.decoder.iter().enumerate() {
-            let attended = own.attend(hidden.clone(), |normed| with_earlier(layer, own.key_and_value.of(normed)), &back);
+            let attended =
+                own.attend(hidden.clone(), |normed| with_earlier(layer, own.key_and_value.of(normed)), &back);
             hidden = dropout.sum(hidden, attended);
             let attended = source.attend(hidden.clone(), |_| memory.0[layer].clone(), &across);
             hidden = feed.forward(dropout.sum(hidden, attended), dropout);
@@ -193,15 +217,14 @@ impl Network {
         let table = self.embedding.val();
         let ([_, width], device) = (table.dims(), table.device());
         let rates: Vec<f32> = (0..width / 2).map(|pair| 1000f32.powf(-2.0 * pair as f32 / width as f32)).collect();
-        let (mut known, mut waves) = (Vec::<Vec<f32>>::new(), Vec::<f32>::with_capacity(tokens.len() * width));
-        for position in positions {
-            known.resize(known.len().max(position + 1), Vec::new());
-            if known[position].is_empty() {
-                known[position].extend(rates.iter().flat_map(|rate| <[f32; 2]>::from((position as f32 * rate).sin_cos())));
-            }
-            waves.extend(&known[position]);
-        }
-        let waves = Tensor::from_data(TensorData::new(waves, [tokens.len(), width]), &device);
+        let positions: Vec<u32> = positions.map(|position| position as u32).collect();
+        let needed = *positions.iter().min().unwrap_or(&0)..positions.iter().max().unwrap_or(&0) + 1;
+        let wave =
+            |position: u32| rates.iter().flat_map(move |rate| <[f32; 2]>::from((position as f32 * rate).sin_cos()));
+        let waves = TensorData::new(needed.clone().flat_map(wave).collect(), [needed.len(), width]);
+        let places: Vec<u32> = positions.iter().map(|position| position - needed.start).collect();
+        let waves =
+            Tensor::from_data(waves, &device).select(0, Tensor::from_data(TensorData::from(&places[..]), &device));
         let rows = table.select(0, Tensor::from_data(TensorData::from(tokens), &device));
         dropout.sum(waves, rows * (width as f32).sqrt())
     }
@@ -235,5 +258,32 @@ impl Feed {
 impl Projection {
     fn of(&self, inputs: Tensor<2>) -> Tensor<2> {
         project(inputs, self.weight.val())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::weights::floats;
+
+    #[test]
+    fn padding_and_cached_steps_give_the_same_logits() {
+        let architecture = Architecture { width: 32, feed_width: 48, heads: 2, encoder_layers: 2, decoder_layers: 2 };
+        let network = Network::new(&architecture, 11, &Device::flex());
+        let (sources, targets) = ([&[1, 2, 3][..], &[4, 5, 6, 7, 8]], [&[9, 1][..], &[9, 3, 2]]);
+        let [packed, padded] = [false, true].map(|is_padded| {
+            let targets = Packed::of(&targets, is_padded);
+            let logits = floats(network.logits(&Packed::of(&sources, is_padded), &targets, &mut Dropout::default()));
+            logits[targets.spans[1].start * 11..targets.spans[1].end * 11].to_vec()
+        });
+
+        let (sources, mut cache) = (network.pack(&sources), Cache::default());
+        let memory = network.encode(&sources, &mut Dropout::default());
+        let step = |&token: &u32| {
+            floats(network.step(&memory, &mut cache, &[0], &[token], sources.spans[1..].iter().cloned()))
+        };
+        for other in [padded, targets[1].iter().flat_map(step).collect()] {
+            assert!(other.len() == 33 && packed.iter().zip(&other).all(|(a, b)| (a - b).abs() < 1e-4), "{other:?}");
+        }
     }
 }

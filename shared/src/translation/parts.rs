@@ -4,6 +4,9 @@ use crate::spelling::token::is_address;
 use crate::text::{Span, span_of};
 use unicode_segmentation::UnicodeSegmentation;
 
+/// `l` and `m` are Haitian pronouns too.
+const UNITS: [&str; 12] = ["mcg", "mg", "g", "kg", "ml", "cl", "dl", "cc", "mm", "cm", "km", "mmol"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// A run of Latin letters.
@@ -11,7 +14,7 @@ pub enum Kind {
     Mark,
     /// Digits, with what stands between them in an amount, a date or a telephone number.
     Number,
-    /// A link, address, handle, emoji, symbol, or text in another script.
+    /// A link, address, handle, emoji, symbol, unit after a number, or text in another script.
     Opaque,
 }
 
@@ -61,6 +64,13 @@ pub fn parts(sentence: &str) -> Vec<Part> {
                 }
                 _ => parts.push(Part { span, kind, follows_space }),
             }
+        }
+    }
+    for at in 1..parts.len() {
+        let [before, text] = [at - 1, at].map(|at| &sentence[parts[at].span.clone()]);
+        let is_measure = parts[at - 1].kind == Kind::Number || before == "/";
+        if is_measure && UNITS.iter().any(|unit| unit.eq_ignore_ascii_case(text)) {
+            parts[at].kind = Kind::Opaque;
         }
     }
     parts

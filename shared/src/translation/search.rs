@@ -1,6 +1,6 @@
 //! Beam search over a batch of sentences, in which every slot is written exactly once.
 
-use super::network::{Cache, Dropout, Network, Packed};
+use super::network::{Cache, Dropout, Network};
 use super::vocabulary::{Sign, Vocabulary};
 use crate::kernels::log_sum_exp;
 use crate::ngram::BOUNDARY;
@@ -57,8 +57,9 @@ struct Beam<'a> {
 }
 
 impl Search<'_> {
-    pub async fn run(&self, requests: &[&Request]) -> Result<Vec<Hypothesis>, ExecutionError> {
-        let sources = Packed::of(requests.iter().map(|request| &request.tokens));
+    /// Each request's hypotheses, best first. There is at least one.
+    pub async fn run(&self, requests: &[&Request]) -> Result<Vec<Vec<Hypothesis>>, ExecutionError> {
+        let sources = self.network.pack(&requests.iter().map(|request| &request.tokens).collect::<Vec<_>>());
         let memory = self.network.encode(&sources, &mut Dropout::default());
         let mut beams: Vec<Beam> = requests.iter().map(|request| self.start(request)).collect();
         let mut cache = Cache::default();
@@ -72,7 +73,7 @@ impl Search<'_> {
                 }
             }
             if tokens.is_empty() {
-                return Ok(beams.into_iter().map(Beam::best).collect());
+                return Ok(beams.into_iter().map(Beam::ranked).collect());
             }
             let logits = self.network.step(&memory, &mut cache, &parents, &tokens, spans.into_iter());
             let logits = logits.into_data_async().await?;
@@ -137,18 +138,18 @@ impl Search<'_> {
 }
 
 impl Beam<'_> {
-    fn best(self) -> Hypothesis {
-        let complete = |mut hypothesis: Hypothesis| {
-            let missing: Vec<u32> = self.slots.iter().copied().filter(|slot| !hypothesis.tokens.contains(slot)).collect();
+    fn ranked(mut self) -> Vec<Hypothesis> {
+        // Weights that overflow leave no hypothesis.
+        if self.ended.is_empty() {
+            self.ended.push(Hypothesis { tokens: Vec::new(), log_prob: f32::MIN, is_forced: true });
+        }
+        for hypothesis in &mut self.ended {
+            let missing: Vec<u32> =
+                self.slots.iter().copied().filter(|slot| !hypothesis.tokens.contains(slot)).collect();
             hypothesis.is_forced |= !missing.is_empty();
             hypothesis.tokens.extend(missing);
-            hypothesis
-        };
-        let rank = |a: &Hypothesis, b: &Hypothesis| {
-            b.is_forced.cmp(&a.is_forced).then(a.mean_log_prob().total_cmp(&b.mean_log_prob()))
-        };
-        // Weights that overflow leave no hypothesis.
-        let nothing = || complete(Hypothesis { tokens: Vec::new(), log_prob: f32::MIN, is_forced: true });
-        self.ended.into_iter().map(&complete).max_by(rank).unwrap_or_else(nothing)
+        }
+        self.ended.sort_by(|a, b| a.is_forced.cmp(&b.is_forced).then(b.mean_log_prob().total_cmp(&a.mean_log_prob())));
+        self.ended
     }
 }

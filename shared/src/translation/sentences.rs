@@ -17,7 +17,8 @@ pub fn sentences(text: &str) -> Vec<Span> {
             let has_capitals = |word: &str| word.contains(char::is_uppercase);
             let goes_on = |earlier: &Span| {
                 let starts_small = cell[first.clone()].starts_with(|c: char| c.is_lowercase() || c.is_numeric());
-                last_word.is_some_and(|word| is_abbreviation(word) || (starts_small && has_capitals(&text[earlier.clone()])))
+                last_word
+                    .is_some_and(|word| is_abbreviation(word) || (starts_small && has_capitals(&text[earlier.clone()])))
             };
             match sentences.last_mut() {
                 Some(earlier) if goes_on(earlier) => earlier.end = span.end,
@@ -47,7 +48,9 @@ pub fn halves(sentence: &str) -> [&str; 2] {
     let cut = nearest(&after(&['.', '!', '?', ';', ':']))
         .or_else(|| nearest(&after(&[','])))
         .or_else(|| nearest(&|left, right| right.starts_with(' ') && !left.ends_with(char::is_numeric)))
-        .or_else(|| nearest(&|left, right| !left.ends_with(char::is_alphanumeric) && right.starts_with(char::is_alphabetic)))
+        .or_else(|| {
+            nearest(&|left, right| !left.ends_with(char::is_alphanumeric) && right.starts_with(char::is_alphabetic))
+        })
         .unwrap_or_else(|| sentence.ceil_char_boundary(middle.max(1)));
     [sentence[..cut].trim_end(), sentence[cut..].trim_start()]
 }

@@ -1,10 +1,11 @@
 //! Texts in, translated sentences out.
 
+use super::facts::Facts;
 use super::glossary::Knowledge;
 use super::network::Network;
 use super::numbers::restyle;
 use super::parts::Kind;
-use super::search::{Request, Search};
+use super::search::{Hypothesis, Request, Search};
 use super::sentences::{halves, sentences};
 use super::source::Source;
 use super::vocabulary::{SLOTS, Sign, Vocabulary};
@@ -18,6 +19,8 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A longer sentence is translated in parts, since training showed few.
 pub const MAX_TOKENS: usize = 140;
+/// How many translations the search usually keeps.
+pub const BEAM: u8 = 4;
 /// Source tokens per batch, which bounds memory.
 const BATCH_TOKENS: usize = 768;
 /// A sentence with less confidence is doubtful.
@@ -51,12 +54,17 @@ pub struct Translator {
     is_free: Vec<bool>,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("the model has no {0}, only {1}")]
+pub struct UnknownDirection(String, String);
+
 /// A sentence on its way through the search.
 struct Job {
     span: Span,
     /// `None` if there is nothing to translate.
     request: Option<Request>,
     literals: Vec<String>,
+    facts: Option<Facts>,
     shouts: bool,
     is_doubtful: bool,
 }
@@ -77,11 +85,14 @@ impl Translator {
         Ok(Self { is_free: (0..vocabulary.size() as u32).map(is_free).collect(), network, vocabulary, directions })
     }
 
-    pub fn directions(&self) -> &[Direction] {
-        &self.directions
+    /// The number of a direction between two ISO 639-3 codes.
+    pub fn direction(&self, from: &str, to: &str) -> Result<usize, UnknownDirection> {
+        let names: Vec<String> = self.directions.iter().map(|way| format!("{} to {}", way.from, way.to)).collect();
+        let wanted = format!("{from} to {to}");
+        names.iter().position(|name| *name == wanted).ok_or_else(|| UnknownDirection(wanted, names.join(", ")))
     }
 
-    /// The sentences of each text. `direction` is a place in [`Self::directions`], and a `beam` of 1 is greedy.
+    /// The sentences of each text. `direction` is from [`Self::direction`], and a `beam` of 1 is greedy.
     /// It is asynchronous because a browser can only read a GPU's results that way.
     pub async fn translate(
         &self,
@@ -102,25 +113,32 @@ impl Translator {
         requests.sort_by_key(|(_, request)| std::cmp::Reverse(request.tokens.len()));
         let search =
             Search { network: &self.network, vocabulary: &self.vocabulary, is_free: &self.is_free, beam: beam.max(1) };
-        let mut found = vec![None; jobs.len()];
+        let mut found = vec![Vec::new(); jobs.len()];
         let mut waiting = &requests[..];
         while let Some((_, longest)) = waiting.first() {
             let batch;
             (batch, waiting) = waiting.split_at(BATCH_TOKENS.div_ceil(longest.tokens.len()).min(waiting.len()));
             let hypotheses = search.run(&batch.iter().map(|&(_, request)| request).collect::<Vec<_>>()).await?;
-            batch.iter().zip(hypotheses).for_each(|(&(index, _), hypothesis)| found[index] = Some(hypothesis));
+            batch.iter().zip(hypotheses).for_each(|(&(index, _), hypotheses)| found[index] = hypotheses);
         }
 
-        let mut sentences = jobs.into_iter().zip(found).map(|(job, hypothesis)| {
-            let Job { span, literals, shouts, is_doubtful, .. } = job;
-            let Some(hypothesis) = hypothesis else {
-                return Sentence { span, text: literals.concat(), confidence: 1.0, is_doubtful };
-            };
-            let confidence = hypothesis.mean_log_prob().exp();
-            let text = self.vocabulary.decode(&hypothesis.tokens, &literals, shouts);
-            Sentence { span, text, confidence, is_doubtful: is_doubtful || hypothesis.is_forced || confidence < DOUBT }
-        });
+        let mut sentences =
+            jobs.into_iter().zip(found).map(|(job, hypotheses)| self.choose(job, &hypotheses, direction));
         Ok(counts.into_iter().map(|count| sentences.by_ref().take(count).collect()).collect())
+    }
+
+    /// The best hypothesis that keeps the source's facts, or else the best.
+    fn choose(&self, job: Job, hypotheses: &[Hypothesis], direction: usize) -> Sentence {
+        let Job { span, literals, facts, shouts, is_doubtful, .. } = job;
+        let written = hypotheses.iter().map(|hypothesis| {
+            let text = self.vocabulary.decode(&hypothesis.tokens, &literals, shouts);
+            let both = facts.as_ref().zip(Facts::of(&text, &self.directions[direction].to));
+            let faults = both.map_or(0, |(source, target)| source.conflicts(&target));
+            ((hypothesis.is_forced, faults), hypothesis.mean_log_prob().exp(), text)
+        });
+        let (flaws, confidence, text) =
+            written.min_by_key(|found| found.0).unwrap_or_else(|| ((false, 0), 1.0, literals.concat()));
+        Sentence { span, text, confidence, is_doubtful: is_doubtful || flaws != (false, 0) || confidence < DOUBT }
     }
 
     fn plan(&self, text: &str, span: Span, direction: usize, jobs: &mut Vec<Job>) {
@@ -138,8 +156,16 @@ impl Translator {
         let Direction { from, to, glossary } = &self.directions[direction];
         let sentence: String = typed.nfc().filter(|&c| !text::is_invisible(c)).collect();
         let source = Source::read(&sentence, glossary, |_| true);
-        let mut job = Job { span, request: None, literals: Vec::new(), shouts: text::is_shouted(typed), is_doubtful: false };
-        let has_words = source.parts.iter().any(|(part, knowledge)| part.kind == Kind::Word && *knowledge != Knowledge::Copied);
+        let mut job = Job {
+            span,
+            request: None,
+            literals: Vec::new(),
+            facts: Facts::of(&sentence, from),
+            shouts: text::is_shouted(typed),
+            is_doubtful: false,
+        };
+        let has_words =
+            source.parts.iter().any(|(part, knowledge)| part.kind == Kind::Word && *knowledge != Knowledge::Copied);
         let mut end = 0;
         for (kind, literal) in source.literals() {
             if !has_words {

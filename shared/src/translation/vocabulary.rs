@@ -76,7 +76,10 @@ impl Vocabulary {
 
     pub fn push_gloss(&self, gloss: &str, tokens: &mut Vec<u32>) {
         tokens.push(self.token(Sign::Gloss));
-        parts(gloss).iter().filter(|part| part.kind != Kind::Opaque).for_each(|part| self.push_part(gloss, part, tokens));
+        parts(gloss)
+            .iter()
+            .filter(|part| part.kind != Kind::Opaque)
+            .for_each(|part| self.push_part(gloss, part, tokens));
         tokens.push(self.token(Sign::Gloss));
     }
 

@@ -6,7 +6,7 @@ use kreyon::recipe::iso_639_3;
 use kreyon::workers::Workers;
 use kreyon_shared::spelling::{Normalizer, SpellingModel};
 use kreyon_shared::text;
-use kreyon_shared::translation::{Sentence, Translator, assemble};
+use kreyon_shared::translation::{BEAM, Sentence, Translator, assemble};
 use serde_json::{Value, json};
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
@@ -28,7 +28,7 @@ pub struct Translate {
     #[arg(long)]
     json: bool,
     /// How many translations the search keeps; 1 is greedy
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=32))]
+    #[arg(long, default_value_t = BEAM, value_parser = clap::value_parser!(u8).range(1..=32))]
     beam: u8,
     /// Translate Haitian as it is typed, without correcting its spelling first
     #[arg(long)]
@@ -45,10 +45,7 @@ impl Translate {
         let device = self.device.open()?;
         let model = load_model(self.model.as_deref(), TRANSLATION_MODEL)?;
         let translator = Translator::new(model, &device).context("cannot load the model")?;
-        let names: Vec<String> = translator.directions().iter().map(|way| format!("{} to {}", way.from, way.to)).collect();
-        let wanted = format!("{} to {}", self.from, self.to);
-        let direction = names.iter().position(|name| *name == wanted);
-        let direction = direction.with_context(|| format!("the model has no {wanted}, only {}", names.join(", ")))?;
+        let direction = translator.direction(&self.from, &self.to)?;
         let normalizes = self.from == HAITIAN && !self.no_normalize;
         let spelling: Option<SpellingModel> = normalizes.then(|| load_model(None, SPELLING_MODEL)).transpose()?;
         let mut normalizer = spelling.as_ref().map(Normalizer::new);
@@ -56,7 +53,8 @@ impl Translate {
         let mut output = BufWriter::new(std::io::stdout().lock());
         let (mut all, mut doubtful) = (0, 0);
         self.input.each_batch(|typed| {
-            let batch = normalizer.as_mut().map_or(typed.to_owned(), |normalizer| normalizer.correct_more(typed).apply(typed));
+            let batch =
+                normalizer.as_mut().map_or(typed.to_owned(), |normalizer| normalizer.correct_more(typed).apply(typed));
             let lines: Vec<&str> = text::lines(&batch).collect();
             let translate = |lines| pollster::block_on(translator.translate(lines, direction, self.beam.into()));
             let found = workers.map(lines.chunks(JOB_LINES).collect(), translate);

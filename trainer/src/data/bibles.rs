@@ -47,4 +47,3 @@ pub fn respell_names(verse: &str) -> String {
     };
     CAPITALISED.replace_all(verse, respelled).into_owned()
 }
-

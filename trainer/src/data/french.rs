@@ -1,7 +1,7 @@
 //! The French dictionary and treebank, read into rows whose cells spaces separate.
 
-use super::prepare::Split;
 use super::line::Line;
+use super::prepare::Split;
 use anyhow::Result;
 use std::io::Read;
 

@@ -50,7 +50,8 @@ pub fn dialogue(source: &Source, raw: &Path) -> Result<Vec<Line>> {
         };
         let (turns, filter, references) = (read("orig")?, read("eval-filter")?, read("ref")?);
         let kept = turns.lines().zip(filter.lines()).filter(|(_, mark)| mark.is_empty());
-        let sides = |((turn, _), reference)| if direction == "fr2en" { pair(turn, reference) } else { pair(reference, turn) };
+        let sides =
+            |((turn, _), reference)| if direction == "fr2en" { pair(turn, reference) } else { pair(reference, turn) };
         lines.extend(kept.zip(references.lines()).map(sides));
     }
     Ok(lines)

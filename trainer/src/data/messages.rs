@@ -33,7 +33,10 @@ pub fn labelled(table: &str, labels: &str) -> Result<Vec<Line>> {
         let Message { original, message, .. } = messages.get(id)?;
         // The English does not mark people's names, so it goes where there is one.
         let english = Some(message).filter(|_| !edits.contains('{'));
-        Some(Line { typed: Some(original.clone()), ..Line::new(HAITIAN, edited(original, edits)?) }.with(ENGLISH, english))
+        Some(
+            Line { typed: Some(original.clone()), ..Line::new(HAITIAN, edited(original, edits)?) }
+                .with(ENGLISH, english),
+        )
     };
     labels.lines().map(|label| line(label).with_context(|| format!("the label `{label}` fits no message"))).collect()
 }

@@ -2,13 +2,13 @@
 
 mod bibles;
 pub mod catalogue;
-mod french_english;
-pub mod line;
 pub mod fetch;
 mod french;
+mod french_english;
 pub mod hunspell;
 pub mod labelled;
 pub mod lexicon;
+pub mod line;
 mod messages;
 pub mod overlap;
 pub mod prepare;

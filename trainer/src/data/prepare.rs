@@ -2,8 +2,8 @@
 
 use super::catalogue::{Catalogue, Format, Source, Usage};
 use super::labelled::Reference;
-use super::overlap::{Fingerprint, HeldOut};
 use super::line::{HAITIAN, Line, Role};
+use super::overlap::{Fingerprint, HeldOut};
 use super::readers;
 use crate::files;
 use anyhow::{Context, Result, ensure};

@@ -35,7 +35,9 @@ fn own_sentences(folder: &Path) -> Result<Vec<Line>> {
     for path in files::tables_in(folder)? {
         for row in files::read_lines(&path)? {
             let sides: Vec<&str> = row.split('\t').collect();
-            lines.push(Line::new(HAITIAN, sides[0]).with(FRENCH, sides.get(2).copied()).with(ENGLISH, sides.get(1).copied()));
+            lines.push(
+                Line::new(HAITIAN, sides[0]).with(FRENCH, sides.get(2).copied()).with(ENGLISH, sides.get(1).copied()),
+            );
         }
     }
     Ok(lines)
@@ -138,7 +140,8 @@ fn copa(name: &str, text: &str) -> Result<Vec<Line>> {
     if name.ends_with(".xml") {
         let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
         for item in roxmltree::Document::parse_with_options(text, options)?.root_element().children() {
-            let (id, texts) = (item.attribute("id").unwrap_or_default(), item.children().filter(|node| node.is_element()));
+            let (id, texts) =
+                (item.attribute("id").unwrap_or_default(), item.children().filter(|node| node.is_element()));
             let line = |(at, text)| Line::keyed(ENGLISH, text, format!("{id}/{at}"));
             lines.extend(texts.map(|node| node.text().unwrap_or_default()).enumerate().map(line));
         }
@@ -224,7 +227,11 @@ mod tests {
         let tagged = "1-2\tau\t_\t_\t_\t_\n1\tà\tà\tADP\t_\t_\n2\tle\tle\tDET\t_\t_\n3\tlit\tlit\tNOUN\t_\t_";
         let copa = ("copa.xml", r#"<all><item id="401"><p>A</p><a1>B</a1><a2>C</a2></item></all>"#);
         let cases: [(Format, &[(&str, &str)], &str); 11] = [
-            (Format::BibleScript, &[("01.js", script), ("BSB", "### G\n[1:1] No\n[1:2] I give")], "M ap ba l sa=I give"),
+            (
+                Format::BibleScript,
+                &[("01.js", script), ("BSB", "### G\n[1:1] No\n[1:2] I give")],
+                "M ap ba l sa=I give",
+            ),
             (Format::Verses, &[("a", "Jésus ak Jeanne")], "Jezi ak Jeanne"),
             (Format::Blocks, &[("a", "\u{feff}\r\n\r\nhere\r\nisit\r\n\r\nthere\r\nlaba\r\n")], "isit=here|laba=there"),
             (Format::Lines, &[("a.en", "yes\nno"), ("b.en", "so"), ("a.fr", "oui\nnon")], "oui=yes|non=no"),

@@ -8,8 +8,8 @@ use crate::ngram::{self, Component};
 use crate::recipe::{self, NgramShape, Recipe};
 use anyhow::Result;
 use kreyon_shared::container::Credit;
-use kreyon_shared::subwords::{Subwords, length, spelled};
 use kreyon_shared::language::{LanguageModel, Predictor};
+use kreyon_shared::subwords::{Subwords, length, spelled};
 use kreyon_shared::text;
 use rayon::prelude::*;
 

@@ -7,8 +7,8 @@ mod schedule;
 pub use schedule::Schedule;
 
 use crate::files;
-use crate::workers::Workers;
 use crate::run::Run;
+use crate::workers::Workers;
 use anyhow::{Result, ensure};
 use burn::prelude::*;
 use indicatif::{ProgressBar, ProgressStyle};

@@ -4,7 +4,9 @@ use super::parameters;
 use super::schedule::{Method, Schedule};
 use crate::workers::Workers;
 use burn::optim::decay::WeightDecayConfig;
-use burn::optim::{AdamW, AdamWConfig, AdamWState, AdaptiveMomentumState, AdjustLrFn, Muon, MuonConfig, Optimizer as _};
+use burn::optim::{
+    AdamW, AdamWConfig, AdamWState, AdaptiveMomentumState, AdjustLrFn, Muon, MuonConfig, Optimizer as _,
+};
 use burn::prelude::*;
 use kreyon_shared::weights::floats;
 

@@ -128,7 +128,9 @@ fn rows(
         // French that is paired only with its own respelling is still stored beside its English.
         let stored = if wanted == [FRENCH; 2] { [FRENCH, crate::data::line::ENGLISH] } else { wanted };
         let found = prepared.pairs(source, split, stored)?.into_iter();
-        rows.extend(found.map(|[first, second]| if stored == wanted { [first, second] } else { [first.clone(), first] }));
+        rows.extend(
+            found.map(|[first, second]| if stored == wanted { [first, second] } else { [first.clone(), first] }),
+        );
     }
     if let Some(side) = made_side {
         let new = rows.par_iter().map(|row| &row[side]).filter(|french| !respelled.contains_key(*french));
@@ -140,10 +142,12 @@ fn rows(
 }
 
 fn file_rows(recipe: &Recipe, group: &Group, split: Split, languages: [&str; 2]) -> Result<Vec<[String; 2]>> {
-    let columns = group.directions[0].0.each_ref().map(|code| if group.respell && code == HAITIAN { FRENCH } else { code });
+    let columns =
+        group.directions[0].0.each_ref().map(|code| if group.respell && code == HAITIAN { FRENCH } else { code });
     let mut rows = Vec::new();
     for file in &group.files {
-        let [Some(source), Some(target)] = languages.map(|language| columns.iter().position(|&found| found == language))
+        let [Some(source), Some(target)] =
+            languages.map(|language| columns.iter().position(|&found| found == language))
         else {
             bail!("{} has only the two languages of its table's first direction", file.display())
         };

@@ -2,11 +2,11 @@
 
 use super::corpus::Bitext;
 use kreyon_shared::text::{Span, without_accents};
+use kreyon_shared::translation::MAX_TOKENS;
 use kreyon_shared::translation::glossary::Glossary;
 use kreyon_shared::translation::parts::{Kind, parts};
 use kreyon_shared::translation::source::Source;
 use kreyon_shared::translation::vocabulary::{SLOTS, Sign, Vocabulary};
-use kreyon_shared::translation::MAX_TOKENS;
 use rand::prelude::*;
 
 /// The shares of sources that lose their accents, their capitals and their last mark, and that get a typo.
@@ -44,10 +44,16 @@ pub fn noisy(source: &str, random: &mut impl Rng) -> String {
 /// Where `word` stands whole in `text`.
 pub fn find_word(text: &str, word: &str) -> impl Iterator<Item = Span> {
     let spans = text.match_indices(word).map(|(at, found)| at..at + found.len());
-    spans.filter(|span| !text[..span.start].ends_with(char::is_alphabetic) && !text[span.end..].starts_with(char::is_alphabetic))
+    spans.filter(|span| {
+        !text[..span.start].ends_with(char::is_alphabetic) && !text[span.end..].starts_with(char::is_alphabetic)
+    })
 }
 
 impl Example {
+    pub fn cost(&self) -> usize {
+        self.source.len() + self.target.len()
+    }
+
     /// `None` if the sides disagree in their literals or their lengths, or are too long.
     pub fn new(
         [source, target]: [&str; 2],
@@ -77,9 +83,11 @@ impl Example {
             let matched_bytes = |(kind, literal): (Kind, &str)| match kind {
                 _ if kind != part.kind => None,
                 Kind::Number => (digits(literal) == digits(text)).then_some(text.len()),
-                _ => (rest.strip_prefix(literal).is_some_and(|after| !after.starts_with(char::is_alphabetic))).then_some(literal.len()),
+                _ => (rest.strip_prefix(literal).is_some_and(|after| !after.starts_with(char::is_alphabetic)))
+                    .then_some(literal.len()),
             };
-            let matches = literals.iter().enumerate().filter_map(|(slot, literal)| Some((slot, matched_bytes((*literal)?)?)));
+            let matches =
+                literals.iter().enumerate().filter_map(|(slot, literal)| Some((slot, matched_bytes((*literal)?)?)));
             match matches.min_by_key(|&(_, bytes)| std::cmp::Reverse(bytes)) {
                 Some((slot, bytes)) => {
                     (literals[slot], done) = (None, part.span.start + bytes);

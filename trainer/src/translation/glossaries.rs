@@ -13,7 +13,10 @@ const SEEN: u32 = 3;
 const STEM_BYTES: usize = 5;
 /// For each language, inflections as `ending>what replaces it`, likeliest first.
 const ENDINGS: [(&str, &str); 2] = [
-    ("eng", "ies>y s> es> ied>y d> ed> ing>e ing> pped>p tted>t gged>g nned>n pping>p tting>t gging>g nning>n ly> est> est>e"),
+    (
+        "eng",
+        "ies>y s> es> ied>y d> ed> ing>e ing> pped>p tted>t gged>g nned>n pping>p tting>t gging>g nning>n ly> est> est>e",
+    ),
     (
         "fra",
         "s> x> aux>al é>er és>er ée>er ées>er e> es> e>er es>er ent>er ait>er aient>er ant>er era>er eront>er erait>er \
@@ -48,7 +51,9 @@ fn pairs<'a>(bitexts: &[&'a Bitext]) -> impl Iterator<Item = [&'a str; 2]> {
 
 fn glossary(language: &str, dictionaries: &[&Bitext], texts: &[&Bitext]) -> Glossary {
     let mut glosses: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
-    for [word, gloss] in pairs(dictionaries).filter(|[word, _]| !word.is_empty() && word.chars().all(char::is_alphabetic)) {
+    for [word, gloss] in
+        pairs(dictionaries).filter(|[word, _]| !word.is_empty() && word.chars().all(char::is_alphabetic))
+    {
         let known = glosses.entry(word).or_default();
         known.extend((!known.contains(&gloss) && gloss.contains(char::is_alphabetic)).then_some(gloss));
     }
@@ -84,6 +89,7 @@ fn glossary(language: &str, dictionaries: &[&Bitext], texts: &[&Bitext]) -> Glos
         }
     };
     let endings = ENDINGS.iter().filter(|(code, _)| *code == language).flat_map(|(_, endings)| endings.split(' '));
-    let endings = endings.filter_map(|ending| ending.split_once('>')).map(|(from, to)| (from.to_owned(), to.to_owned()));
+    let endings =
+        endings.filter_map(|ending| ending.split_once('>')).map(|(from, to)| (from.to_owned(), to.to_owned()));
     Glossary::new(tallies.iter().filter_map(|(&word, tally)| Some((word, knowledge(word, tally)?))), endings.collect())
 }

@@ -10,9 +10,9 @@ use crate::{files, language};
 use anyhow::{Result, ensure};
 use burn::prelude::*;
 use kreyon_shared::container::{Credit, Stored};
-use kreyon_shared::kernels::{CrossEntropy, Kernel};
+use kreyon_shared::kernels::{CrossEntropy, Kernel, is_cpu};
 use kreyon_shared::ngram::BOUNDARY;
-use kreyon_shared::translation::network::{Architecture, Dropout, Network, Packed};
+use kreyon_shared::translation::network::{Architecture, Dropout, Network};
 use kreyon_shared::translation::parts::{Kind, parts};
 use kreyon_shared::translation::vocabulary::{SLOTS, Vocabulary, spelled};
 use kreyon_shared::translation::{Direction, TranslationModel};
@@ -22,7 +22,8 @@ use rand::rngs::ChaCha8Rng;
 use rayon::prelude::*;
 
 /// Rows in one part of a batch. It is fixed, so that results do not depend on the number of cores.
-const PART_ROWS: usize = 48;
+const CPU_PART_ROWS: usize = 48;
+const GPU_PART_ROWS: usize = 512;
 /// Subwords are learned from this many rows of an epoch.
 const SUBWORD_ROWS: usize = 300_000;
 
@@ -35,6 +36,7 @@ pub struct Translating {
     architecture: Architecture,
     inherited: Option<Weights>,
     validation: Vec<Example>,
+    part_rows: usize,
     /// The endless sequence of rows, which a resumed run replays up to its step.
     random: ChaCha8Rng,
     upcoming: Vec<(usize, usize)>,
@@ -69,12 +71,14 @@ impl Translating {
             architecture,
             inherited,
             validation: Vec::new(),
+            part_rows: CPU_PART_ROWS,
             random,
             upcoming: Vec::new(),
             rows_taken: 0,
         };
         let rows = task.corpus.validation.iter().flat_map(|bitext| (0..bitext.len()).map(move |row| (bitext, row)));
         task.validation = rows.filter_map(|(bitext, row)| task.example(bitext.pair(row), bitext, 0)).collect();
+        task.validation.sort_by_key(Example::cost);
         ensure!(
             !task.validation.is_empty(),
             "there is nothing to validate on: about one line in 50 is set aside, so give more text"
@@ -84,6 +88,7 @@ impl Translating {
 
     pub fn train(mut self, run: &Run, device: &Device, stop_at: Option<usize>) -> Result<()> {
         let (schedule, seed) = (self.schedule, self.corpus.seed);
+        self.part_rows = if is_cpu(device) { CPU_PART_ROWS } else { GPU_PART_ROWS };
         training::train(&mut self, &schedule, seed, run, device, stop_at)
     }
 
@@ -117,10 +122,14 @@ fn learn_vocabulary(corpus: &Corpus, size: usize) -> Vocabulary {
 
 /// In nats, summed.
 fn loss(network: &Network, examples: &[Example], smoothing: f64, mut dropout: Dropout) -> Tensor<1> {
-    let sources = Packed::of(examples.iter().map(|example| &example.source));
-    let inputs = Packed::of(examples.iter().map(|example| &example.target));
-    let targets = examples.iter().flat_map(|example| example.target[1..].iter().copied().chain([BOUNDARY])).collect();
-    CrossEntropy { targets, smoothing: smoothing as f32 }.apply([network.logits(&sources, &inputs, &mut dropout)]).sum()
+    let sources = network.pack(&examples.iter().map(|example| &example.source).collect::<Vec<_>>());
+    let inputs = network.pack(&examples.iter().map(|example| &example.target).collect::<Vec<_>>());
+    let mut targets = inputs.tokens.clone();
+    targets.rotate_left(1);
+    inputs.spans.iter().for_each(|span| targets[span.end - 1] = BOUNDARY);
+    let logits = network.logits(&sources, &inputs, &mut dropout);
+    let mask = Tensor::<1>::from_floats(&inputs.mask()[..], &logits.device());
+    (CrossEntropy { targets, smoothing: smoothing as f32 }.apply([logits]) * mask.unsqueeze_dim(1)).sum()
 }
 
 fn target_tokens(examples: &[Example]) -> usize {
@@ -162,13 +171,18 @@ impl Task for Translating {
         let mut examples: Vec<Example> = rows.par_iter().enumerate().filter_map(example).collect();
         let tokens = target_tokens(&examples);
 
-        // Dealing the longest first, back and forth, gives parts that take as long as each other.
-        examples.sort_by_key(|example| std::cmp::Reverse(2 * example.source.len() + example.target.len()));
-        let count = rows.len().div_ceil(PART_ROWS).min(examples.len());
+        // Parts take about as long as each other, and each has sentences of about one length.
+        examples.sort_by_key(Example::cost);
+        let count = rows.len().div_ceil(self.part_rows);
         let dropout = |part| Dropout { rate: self.schedule.dropout as f32, seed: stream(rows.len() + part).random() };
         let mut parts: Vec<Self::Part> = (0..count).map(|part| (Vec::new(), dropout(part))).collect();
-        let order = (0..count).chain((0..count).rev()).cycle();
-        order.zip(examples).for_each(|(part, example)| parts[part].0.push(example));
+        let (mut spent, total) = (0, examples.iter().map(Example::cost).sum::<usize>());
+        for example in examples {
+            let part = spent * count / total;
+            spent += example.cost();
+            parts[part].0.push(example);
+        }
+        parts.retain(|part| !part.0.is_empty());
         Parts { parts, tokens }
     }
 
@@ -179,11 +193,12 @@ impl Task for Translating {
     /// Nats per token.
     fn validate(&self, network: &Network, _: &Device) -> f64 {
         let part = |examples| f64::from(floats(loss(network, examples, 0.0, Dropout::default()))[0]);
-        self.validation.chunks(PART_ROWS).map(part).sum::<f64>() / target_tokens(&self.validation) as f64
+        self.validation.chunks(self.part_rows).map(part).sum::<f64>() / target_tokens(&self.validation) as f64
     }
 
     fn model_file(&self, weights: Weights) -> Vec<u8> {
-        let (credits, vocabulary, directions) = (self.credits.clone(), self.vocabulary.clone(), self.directions.clone());
+        let (credits, vocabulary, directions) =
+            (self.credits.clone(), self.vocabulary.clone(), self.directions.clone());
         TranslationModel { credits, vocabulary, directions, architecture: self.architecture, weights }.to_bytes()
     }
 }

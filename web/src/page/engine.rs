@@ -1,21 +1,20 @@
 //! Keeps a worker's answer up to date with a changing request.
 
 use super::wording;
-use js_sys::{Promise, Uint8Array};
-use kreyon_web::{decode, encode};
+use super::workers::{Builds, Workers};
 use leptos::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
-use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 
 /// One request runs at a time, and those that a newer one overtakes are never sent.
 pub struct Job<Request: Send + Sync + 'static, Answer: Send + Sync + 'static> {
     wanted: Memo<Option<Request>>,
     /// The latest answer, with the request that it answers.
     pub answered: RwSignal<Option<(Request, Answer)>>,
+    /// The same request is sent again until its answer is whole.
+    is_whole: fn(&Answer) -> bool,
+    progress: RwSignal<Option<f64>>,
     failure: RwSignal<Option<String>>,
     retry: Trigger,
 }
@@ -35,47 +34,52 @@ where
 {
     /// `builds` are tried in turn. No worker starts while `wanted` gives `None`.
     pub fn start(
-        builds: &'static [&'static str],
+        engine: &'static str,
+        builds: fn(&Request) -> Builds,
         wanted: impl Fn() -> Option<Request> + Send + Sync + 'static,
+        is_whole: fn(&Answer) -> bool,
     ) -> Self {
         let job = Self {
             wanted: Memo::new(move |_| wanted()),
             answered: RwSignal::new(None),
+            is_whole,
+            progress: RwSignal::new(None),
             failure: RwSignal::new(None),
             retry: Trigger::new(),
         };
-        let workers = Rc::new(Workers { builds, running: RefCell::new(None) });
-        let busy = Rc::new(Cell::new(false));
+        // Empty while they are busy.
+        let idle = Rc::new(Cell::new(Some(Workers::new(engine, job.progress))));
         Effect::new(move || {
             job.wanted.track();
             job.retry.track();
-            if busy.replace(true) {
-                return;
-            }
-            let (workers, busy) = (workers.clone(), busy.clone());
+            let Some(mut workers) = idle.take() else { return };
+            let idle = idle.clone();
             leptos::task::spawn_local(async move {
                 job.failure.set(None);
                 while let Some(request) = untrack(|| job.wanted.get().filter(|_| job.is_working())) {
-                    match workers.ask(&request).await {
+                    match workers.ask(builds(&request), &request).await {
                         Ok(answer) => job.answered.set(Some((request, answer))),
                         Err(cause) => job.failure.set(Some(cause.as_string().unwrap_or_default())),
                     }
                 }
-                busy.set(false);
+                idle.set(Some(workers));
             });
         });
         job
     }
 
     pub fn is_current(&self) -> bool {
-        self.answered.read().as_ref().is_some_and(|(request, _)| self.wanted.read().as_ref() == Some(request))
+        self.answered
+            .read()
+            .as_ref()
+            .is_some_and(|(request, answer)| self.wanted.read().as_ref() == Some(request) && (self.is_whole)(answer))
     }
 
     pub fn is_working(&self) -> bool {
         self.wanted.read().is_some() && !self.is_current() && self.failure.read().is_none()
     }
 
-    /// Progress until the first answer, and any failure.
+    /// Progress until the first answer and during any download, and any failure.
     pub fn status(self) -> impl IntoView {
         let failure = move |cause| {
             view! {
@@ -86,57 +90,10 @@ where
             }
         };
         view! {
-            <Show when=move || self.is_working() && self.answered.read().is_none()>
-                <p role="status"><progress aria-label=wording::LOADING /> " " {wording::LOADING}</p>
+            <Show when=move || self.is_working() && (self.answered.read().is_none() || self.progress.read().is_some())>
+                <p role="status"><progress aria-label=wording::LOADING value=move || self.progress.get() /> " " {wording::LOADING}</p>
             </Show>
             {move || self.failure.get().map(failure)}
         }
     }
-}
-
-struct Workers {
-    builds: &'static [&'static str],
-    /// With its place in `builds`.
-    running: RefCell<Option<(usize, Worker)>>,
-}
-
-impl Workers {
-    async fn ask<Answer: DeserializeOwned>(&self, request: &impl Serialize) -> Result<Answer, JsValue> {
-        let request = Uint8Array::from(&encode(request)?[..]);
-        let (mut build, mut worker) = match self.running.take() {
-            Some(running) => running,
-            None => (0, spawn(self.builds[0])?),
-        };
-        loop {
-            match exchange(&worker, &request).await {
-                Ok(answer) => {
-                    self.running.replace(Some((build, worker)));
-                    return Ok(decode(&answer)?);
-                }
-                Err(cause) => {
-                    worker.terminate();
-                    build += 1;
-                    worker = spawn(self.builds.get(build).ok_or(cause)?)?;
-                }
-            }
-        }
-    }
-}
-
-fn spawn(build: &str) -> Result<Worker, JsValue> {
-    let options = WorkerOptions::new();
-    options.set_type(WorkerType::Module);
-    options.set_name(build);
-    Worker::new_with_options("worker.js", &options)
-}
-
-/// A worker answers with bytes, or with a string that says what went wrong.
-async fn exchange(worker: &Worker, request: &Uint8Array) -> Result<Vec<u8>, JsValue> {
-    let reply = Promise::new(&mut |resolve, reject| {
-        worker.set_onmessage(Some(&resolve));
-        worker.set_onerror(Some(&reject));
-    });
-    worker.post_message(request)?;
-    let reply = JsFuture::from(reply).await?.unchecked_into::<MessageEvent>().data();
-    Ok(reply.dyn_into::<Uint8Array>()?.to_vec())
 }

@@ -6,15 +6,6 @@ use kreyon_shared::language::Surprise;
 use kreyon_web::Scores;
 use leptos::prelude::*;
 
-/// The worker builds to try. `?device=cpu` or `?device=webgpu` in the address overrides the choice.
-pub fn builds() -> &'static [&'static str] {
-    match location().search().as_deref() {
-        Ok("?device=cpu") => &["scoring-cpu"],
-        Ok("?device=webgpu") => &["scoring-webgpu", "scoring-cpu"],
-        _ => &["scoring-best", "scoring-cpu"],
-    }
-}
-
 #[component]
 pub fn Score(scores: Job<Vec<String>, Scores>, has_text: Signal<bool>) -> impl IntoView {
     let latest = move || scores.answered.get().filter(|_| has_text.get()).map(|(_, scores)| scores);
@@ -22,7 +13,7 @@ pub fn Score(scores: Job<Vec<String>, Scores>, has_text: Signal<bool>) -> impl I
     let perplexity =
         move |index| surprise(index).as_ref().and_then(Surprise::perplexity).map(Surprise::show_perplexity);
     let bits = move |index| Some(format!("{:.3} {}", surprise(index)?.bits_per_char()?, wording::BITS_PER_CHAR));
-    let engine = move || latest().map(|scores| if scores.on_gpu { "WebGPU" } else { "wasm SIMD" });
+    let engine = move || latest().map(|scores| wording::engine(scores.on_gpu));
     view! {
         <h2>{wording::PERPLEXITY}</h2>
         <dl class="scores" aria-busy=move || (has_text.get() && !scores.is_current()).to_string()>

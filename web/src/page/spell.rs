@@ -1,12 +1,12 @@
 //! The spelling view: the result with each change marked, and the choices behind a mark.
 
+use super::copy::CopyButton;
 use super::engine::Job;
 use super::wording;
 use kreyon_shared::spelling::{Correction, Edit};
 use leptos::either::Either;
 use leptos::prelude::*;
 use std::collections::HashMap;
-use wasm_bindgen_futures::JsFuture;
 
 /// An edit or a suggestion, as the page shows it.
 #[derive(Clone, PartialEq)]
@@ -40,11 +40,12 @@ impl Review {
         Self { job, choices, pieces }
     }
 
+    /// `None` until the present text is corrected.
     pub fn result(&self) -> Option<String> {
         let text = |piece: &Piece| match piece {
             Piece::Plain(text) | Piece::Marked(Mark { shown: text, .. }) => text.clone(),
         };
-        self.pieces.read().as_ref().map(|pieces| pieces.iter().map(text).collect())
+        self.pieces.read().as_ref().filter(|_| self.job.is_current()).map(|pieces| pieces.iter().map(text).collect())
     }
 
     fn mark_at(&self, start: usize) -> Option<Mark> {
@@ -98,10 +99,9 @@ pub fn Spell(review: Review) -> impl IntoView {
         <div class="result" data-testid="output" aria-busy=move || job.is_working().to_string()>
             {move || review.pieces.get().into_iter().flatten().map(piece).collect_view()}
         </div>
-        {job.status()}
         {move || opened.get().and_then(|start| review.mark_at(start)).map(|mark| view! { <Choices review mark /> })}
         <div class="actions">
-            <CopyButton review />
+            <CopyButton result=Signal::derive(move || review.result()) />
             <p class="legend"><span class="change">{wording::CHANGED}</span> <span class="doubt">{wording::DOUBTFUL}</span></p>
         </div>
     }
@@ -125,35 +125,5 @@ fn Choices(review: Review, mark: Mark) -> impl IntoView {
             <p>{[edit.replacement].into_iter().chain(edit.alternatives).map(button).collect_view()}</p>
             <p>{wording::AS_TYPED} " " {button(original)}</p>
         </aside>
-    }
-}
-
-#[component]
-fn CopyButton(review: Review) -> impl IntoView {
-    // The text that the last attempt was for, and whether it worked.
-    let attempt = RwSignal::new(None);
-    let copy = move |_| {
-        let result = review.result();
-        // Browsers have no clipboard on a page served over plain HTTP.
-        let written = window()
-            .is_secure_context()
-            .then(|| window().navigator().clipboard().write_text(result.as_deref().unwrap_or_default()));
-        leptos::task::spawn_local(async move {
-            let worked = match written {
-                Some(promise) => JsFuture::from(promise).await.is_ok(),
-                None => false,
-            };
-            attempt.try_set(Some((result, worked)));
-        });
-    };
-    let outcome = move || {
-        attempt
-            .get()
-            .filter(|(text, _)| *text == review.result())
-            .map(|(_, worked)| if worked { wording::COPIED } else { wording::NOT_COPIED })
-    };
-    view! {
-        <button class="primary" data-testid="copy" disabled=move || !review.job.is_current() on:click=copy>{wording::COPY}</button>
-        <span role="status">{outcome}</span>
     }
 }

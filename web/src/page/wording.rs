@@ -4,6 +4,7 @@ use kreyon_shared::spelling::Reason;
 
 pub const SPELL: &str = "Òtograf";
 pub const SCORE: &str = "Nòt";
+pub const TRANSLATE: &str = "Tradui";
 pub const YOUR_TEXT: &str = "Tèks ou a";
 pub const EXAMPLE: &str = "Eske map jwenn ed pou lekol la";
 pub const PRIVACY: &str = "Tèks ou a pa janm kite aparèy ou a.";
@@ -23,6 +24,27 @@ pub const PERPLEXITY: &str = "Pèpleksite";
 pub const CORRECTED: &str = "Apre koreksyon";
 pub const BITS_PER_CHAR: &str = "bit pa karaktè";
 pub const ABOUT_PERPLEXITY: &str = "Plis chif la piti, se plis tèks la sanble ak kreyòl moun konn ekri.";
+
+pub const TRANSLATION: &str = "Tradiksyon";
+pub const HAITIAN: &str = "Kreyòl";
+pub const LANGUAGES: [(&str, &str); 2] = [("eng", "Angle"), ("fra", "Franse")];
+pub const OTHER_LANGUAGE: &str = "Lòt lang lan";
+pub const SWAP: &str = "Chanje sans";
+pub const ABOUT_TRANSLATION: &str =
+    "Se yon machin ki tradui, li ka fè erè. Pou sante oswa lalwa, fè yon moun verifye l.";
+
+/// What HTML calls a language.
+pub fn language_tag(code: &str) -> &'static str {
+    match code {
+        "eng" => "en",
+        "fra" => "fr",
+        _ => "ht",
+    }
+}
+
+pub fn engine(on_gpu: bool) -> &'static str {
+    if on_gpu { "WebGPU" } else { "wasm SIMD" }
+}
 
 pub fn reason(reason: Reason) -> &'static str {
     match reason {

@@ -1,16 +1,17 @@
 //! The worker that corrects spelling. It holds no neural runtime, which keeps the first download small.
 
+use kreyon_shared::container::Stored;
 use kreyon_shared::spelling::{Normalizer, SpellingModel};
-use kreyon_web::{decode, encode, fetch_model};
+use kreyon_web::{decode, encode};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct Engine(Normalizer<'static>);
+pub struct Spelling(Normalizer<'static>);
 
 #[wasm_bindgen]
-impl Engine {
-    pub async fn load() -> Result<Engine, JsError> {
-        let model: SpellingModel = fetch_model("models/hat-spelling.kreyon").await?;
+impl Spelling {
+    pub fn load(model: &[u8]) -> Result<Spelling, JsError> {
+        let model = SpellingModel::from_bytes(model)?;
         // The model lives as long as the worker does.
         Ok(Self(Normalizer::new(Box::leak(Box::new(model)))))
     }

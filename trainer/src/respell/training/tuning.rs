@@ -1,6 +1,6 @@
 //! Sets the weights of word choice by coordinate ascent on chrF++.
 
-use crate::chrf::Matches;
+use crate::metrics::chrf::Matches;
 use crate::respell::choice::Weights;
 use crate::respell::{RespellingModel, Stages};
 use rayon::prelude::*;

@@ -1,34 +1,34 @@
 //! chrF++ (Popović 2017), as sacreBLEU computes it.
 
-use rustc_hash::FxHashMap;
-use std::hash::Hash;
+use super::{Overlaps, overlap};
 
 const CHARACTER_ORDERS: usize = 6;
 const WORD_ORDERS: usize = 2;
 /// Recall counts this many times as much as precision.
 const BETA: f64 = 2.0;
 
-/// For each order of n-gram, how many the hypotheses have, the references have, and both have.
 #[derive(Clone, Copy, Default)]
-pub struct Matches([[usize; 3]; CHARACTER_ORDERS + WORD_ORDERS]);
+pub struct Matches(Overlaps<{ CHARACTER_ORDERS + WORD_ORDERS }>);
 
 impl Matches {
     pub fn of(hypothesis: &str, reference: &str) -> Self {
         let characters = [hypothesis, reference].map(|text| text.chars().filter(|c| !c.is_whitespace()).collect());
         let words = [hypothesis, reference].map(words);
-        Self(std::array::from_fn(|index| match index.checked_sub(CHARACTER_ORDERS) {
-            None => count(&characters, index + 1),
-            Some(index) => count(&words, index + 1),
-        }))
+        let counts = std::array::from_fn(|index| match index.checked_sub(CHARACTER_ORDERS) {
+            None => overlap(&characters, index + 1),
+            Some(index) => overlap(&words, index + 1),
+        });
+        // A reference that is too short for an order costs the hypothesis nothing.
+        Self(Overlaps(counts.map(|counts| if counts[1] > 0 { counts } else { [0; 3] })))
     }
 
     pub fn plus(self, other: Self) -> Self {
-        Self(std::array::from_fn(|order| std::array::from_fn(|kind| self.0[order][kind] + other.0[order][kind])))
+        Self(self.0.plus(other.0))
     }
 
     /// From 0 to 100.
     pub fn score(&self) -> f64 {
-        let orders: Vec<_> = self.0.iter().filter(|counts| counts[0] > 0 && counts[1] > 0).collect();
+        let orders: Vec<_> = self.0.0.iter().filter(|counts| counts[0] > 0 && counts[1] > 0).collect();
         let [precision, recall] = [0, 1].map(|side| {
             orders.iter().map(|counts| counts[2] as f64 / counts[side] as f64).sum::<f64>() / orders.len() as f64
         });
@@ -46,20 +46,6 @@ fn words(text: &str) -> Vec<&str> {
     };
     let halves = text.split_whitespace().flat_map(|word| <[&str; 2]>::from(word.split_at(parts(word))));
     halves.filter(|half| !half.is_empty()).collect()
-}
-
-fn count<T: Hash + Eq>([hypothesis, reference]: &[Vec<T>; 2], order: usize) -> [usize; 3] {
-    let mut unmatched: FxHashMap<&[T], usize> = FxHashMap::default();
-    reference.windows(order).for_each(|gram| *unmatched.entry(gram).or_default() += 1);
-    let mut matched = 0;
-    for gram in hypothesis.windows(order) {
-        if let Some(left @ 1..) = unmatched.get_mut(gram) {
-            *left -= 1;
-            matched += 1;
-        }
-    }
-    let wanted = reference.windows(order).len();
-    [if wanted > 0 { hypothesis.windows(order).len() } else { 0 }, wanted, matched]
 }
 
 #[cfg(test)]

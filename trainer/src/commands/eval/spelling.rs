@@ -1,15 +1,9 @@
-use super::{Decoding, SPELLING_MODEL, load_model, write_json};
+use crate::commands::{Decoding, SPELLING_MODEL, load_model, write_json};
 use anyhow::{Context, Result};
-use kreyon::evaluation::{Kind, Report, parse_pairs};
 use kreyon::files::TextReader;
+use kreyon::metrics::spelling::{Kind, Report, parse_pairs};
 use std::io::Write;
 use std::path::PathBuf;
-
-#[derive(clap::Subcommand)]
-pub enum Eval {
-    /// Error reduction on lines of `typed<TAB>reference`, and a table by kind of correction
-    Spelling(Spelling),
-}
 
 #[derive(clap::Args)]
 pub struct Spelling {
@@ -27,20 +21,19 @@ pub struct Spelling {
     differences: bool,
 }
 
-impl Eval {
+impl Spelling {
     pub fn run(self) -> Result<()> {
-        let Self::Spelling(arguments) = self;
-        let table = TextReader::open(&arguments.pairs, arguments.decoding.encoding)?.into_string()?;
-        let pairs = parse_pairs(&table).with_context(|| arguments.pairs.display().to_string())?;
-        let report = Report::measure(&load_model(arguments.model.as_deref(), SPELLING_MODEL)?, &pairs);
+        let table = TextReader::open(&self.pairs, self.decoding.encoding)?.into_string()?;
+        let pairs = parse_pairs(&table).with_context(|| self.pairs.display().to_string())?;
+        let report = Report::measure(&load_model(self.model.as_deref(), SPELLING_MODEL)?, &pairs);
         let mut output = std::io::stdout().lock();
-        if arguments.differences {
+        if self.differences {
             return Ok(report
                 .differences
                 .iter()
                 .try_for_each(|(found, wanted)| writeln!(output, "{found}\t{wanted}"))?);
         }
-        if arguments.json {
+        if self.json {
             let mut value = serde_json::to_value(&report)?;
             value["error_reduction"] = report.error_reduction().into();
             return write_json(&mut output, &value);
