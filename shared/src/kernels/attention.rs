@@ -1,9 +1,10 @@
 //! Attention over sentences that lie end to end, so that the CPU spends nothing on padding.
 
-use super::lanes::{add_scaled, dot, exp, largest, sum};
+use super::lanes::{add_scaled, dot, softmax};
 use super::{Kernel, Matrix, Output};
 use burn::prelude::*;
-use burn::tensor::activation::softmax;
+use burn::tensor::activation;
+use pulp::Simd;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -103,11 +104,11 @@ impl Kernel<2> for Attention {
         let memory = memory.reshape([count, keys, 2 * self.heads, size]).swap_dims(1, 2);
         let [keys, values] = [0, self.heads].map(|first| memory.clone().narrow(1, first, self.heads));
         let scores = queries.matmul(keys.transpose()) / (size as f32).sqrt() + bias + padding;
-        softmax(scores, 3).matmul(values).swap_dims(1, 2).reshape([rows, width])
+        activation::softmax(scores, 3).matmul(values).swap_dims(1, 2).reshape([rows, width])
     }
 
     #[inline(always)]
-    fn forward(&self, [queries, memory]: [Matrix; 2]) -> Output {
+    fn forward(&self, simd: impl Simd, [queries, memory]: [Matrix; 2]) -> Output {
         let (width, size) = (queries.width, queries.width / self.heads);
         let scale = (size as f32).sqrt().recip();
         let (mut mixed, mut all_shares) = (vec![0.0; queries.values.len()], Vec::new());
@@ -118,24 +119,25 @@ impl Kernel<2> for Attention {
             all_shares.resize(first + gaze.keys.len(), 0.0);
             let shares = &mut all_shares[first..];
             for (share, key) in shares.iter_mut().zip(gaze.keys.clone()) {
-                let score = dot(&queries.values[at..][..size], &memory.values[key_at(key)..][..size]);
+                let score = dot(simd, &queries.values[at..][..size], &memory.values[key_at(key)..][..size]);
                 *share = scale * score + self.bias(&gaze, key);
             }
-            let top = largest(shares);
-            for share in shares.iter_mut() {
-                *share = exp(*share - top);
-            }
-            let whole = sum(shares).recip();
-            for (share, key) in shares.iter_mut().zip(gaze.keys.clone()) {
-                *share *= whole;
-                add_scaled(&mut mixed[at..][..size], &memory.values[key_at(key) + width..][..size], *share);
+            softmax(simd, shares);
+            for (share, key) in shares.iter().zip(gaze.keys.clone()) {
+                add_scaled(simd, &mut mixed[at..][..size], &memory.values[key_at(key) + width..][..size], *share);
             }
         }
         Output { values: mixed, width, kept: all_shares }
     }
 
     #[inline(always)]
-    fn backward(&self, [queries, memory]: [Matrix; 2], mut all_shares: &[f32], gradient: &[f32]) -> [Vec<f32>; 2] {
+    fn backward(
+        &self,
+        simd: impl Simd,
+        [queries, memory]: [Matrix; 2],
+        mut all_shares: &[f32],
+        gradient: &[f32],
+    ) -> [Vec<f32>; 2] {
         let (width, size) = (queries.width, queries.width / self.heads);
         let scale = (size as f32).sqrt().recip();
         let (mut of_queries, mut of_memory) = (vec![0.0; queries.values.len()], vec![0.0; memory.values.len()]);
@@ -148,15 +150,15 @@ impl Kernel<2> for Attention {
             of_shares.clear();
             let mut mean = 0.0;
             for (share, key) in shares.iter().zip(gaze.keys.clone()) {
-                let found = dot(slope, &memory.values[key_at(key) + width..][..size]);
+                let found = dot(simd, slope, &memory.values[key_at(key) + width..][..size]);
                 mean += share * found;
                 of_shares.push(found);
             }
             for ((&share, of_share), key) in shares.iter().zip(&of_shares).zip(gaze.keys.clone()) {
                 let of_score = scale * share * (of_share - mean);
-                add_scaled(&mut of_queries[at..][..size], &memory.values[key_at(key)..][..size], of_score);
-                add_scaled(&mut of_memory[key_at(key)..][..size], query, of_score);
-                add_scaled(&mut of_memory[key_at(key) + width..][..size], slope, share);
+                add_scaled(simd, &mut of_queries[at..][..size], &memory.values[key_at(key)..][..size], of_score);
+                add_scaled(simd, &mut of_memory[key_at(key)..][..size], query, of_score);
+                add_scaled(simd, &mut of_memory[key_at(key) + width..][..size], slope, share);
             }
         }
         [of_queries, of_memory]

@@ -1,9 +1,10 @@
 //! The loss of each row of logits, without a matrix of probabilities in between.
 
-use super::lanes::{exp, log_sum_exp, sum};
+use super::lanes::{exp, softmax, sum};
 use super::{Kernel, Matrix, Output};
 use burn::prelude::*;
 use burn::tensor::activation::log_softmax;
+use pulp::Simd;
 
 /// `[rows, vocabulary]` to `[rows, 1]`, in nats.
 #[derive(Clone, Debug)]
@@ -22,10 +23,12 @@ impl Kernel<1> for CrossEntropy {
     }
 
     #[inline(always)]
-    fn forward(&self, [logits]: [Matrix; 1]) -> Output {
+    fn forward(&self, simd: impl Simd, [logits]: [Matrix; 1]) -> Output {
         let (mut losses, mut log_totals) = (Vec::new(), Vec::new());
+        let mut probabilities = vec![0.0; logits.width];
         for (row, &target) in logits.rows().zip(&self.targets) {
-            let (log_total, mean) = (log_sum_exp(row), sum(row) / logits.width as f32);
+            probabilities.copy_from_slice(row);
+            let (log_total, mean) = (softmax(simd, &mut probabilities), sum(simd, row) / logits.width as f32);
             losses.push(log_total - (1.0 - self.smoothing) * row[target as usize] - self.smoothing * mean);
             log_totals.push(log_total);
         }
@@ -33,7 +36,7 @@ impl Kernel<1> for CrossEntropy {
     }
 
     #[inline(always)]
-    fn backward(&self, [logits]: [Matrix; 1], log_totals: &[f32], gradient: &[f32]) -> [Vec<f32>; 1] {
+    fn backward(&self, _: impl Simd, [logits]: [Matrix; 1], log_totals: &[f32], gradient: &[f32]) -> [Vec<f32>; 1] {
         let spread = self.smoothing / logits.width as f32;
         let mut found = Vec::with_capacity(logits.values.len());
         for (index, row) in logits.rows().enumerate() {

@@ -4,6 +4,7 @@ use super::lanes::dot;
 use super::{Kernel, Matrix, Output};
 use burn::prelude::*;
 use burn::tensor::Distribution;
+use pulp::Simd;
 
 const EPSILON: f32 = 1e-5;
 
@@ -28,10 +29,10 @@ impl Kernel<1> for Normalize {
     }
 
     #[inline(always)]
-    fn forward(&self, [input]: [Matrix; 1]) -> Output {
+    fn forward(&self, simd: impl Simd, [input]: [Matrix; 1]) -> Output {
         let (mut values, mut scales) = (input.values.to_vec(), Vec::new());
         for row in values.chunks_exact_mut(input.width) {
-            let scale = (dot(row, row) / input.width as f32 + EPSILON).sqrt().recip();
+            let scale = (dot(simd, row, row) / input.width as f32 + EPSILON).sqrt().recip();
             row.iter_mut().for_each(|value| *value *= scale);
             scales.push(scale);
         }
@@ -39,10 +40,10 @@ impl Kernel<1> for Normalize {
     }
 
     #[inline(always)]
-    fn backward(&self, [input]: [Matrix; 1], scales: &[f32], gradient: &[f32]) -> [Vec<f32>; 1] {
+    fn backward(&self, simd: impl Simd, [input]: [Matrix; 1], scales: &[f32], gradient: &[f32]) -> [Vec<f32>; 1] {
         let mut found = gradient.to_vec();
         for ((found, row), scale) in found.chunks_exact_mut(input.width).zip(input.rows()).zip(scales) {
-            let along = dot(found, row) * scale * scale / input.width as f32;
+            let along = dot(simd, found, row) * scale * scale / input.width as f32;
             for (found, value) in found.iter_mut().zip(row) {
                 *found = scale * (*found - along * value);
             }
@@ -57,13 +58,13 @@ impl Kernel<1> for Rectify {
     }
 
     #[inline(always)]
-    fn forward(&self, [input]: [Matrix; 1]) -> Output {
+    fn forward(&self, _: impl Simd, [input]: [Matrix; 1]) -> Output {
         let values = input.values.iter().map(|&value| if value > 0.0 { value } else { 0.0 }).collect();
         Output { values, width: input.width, kept: Vec::new() }
     }
 
     #[inline(always)]
-    fn backward(&self, [input]: [Matrix; 1], _: &[f32], gradient: &[f32]) -> [Vec<f32>; 1] {
+    fn backward(&self, _: impl Simd, [input]: [Matrix; 1], _: &[f32], gradient: &[f32]) -> [Vec<f32>; 1] {
         [input.values.iter().zip(gradient).map(|(&value, &slope)| if value > 0.0 { slope } else { 0.0 }).collect()]
     }
 }
@@ -90,14 +91,14 @@ impl Kernel<2> for DroppedSum {
     }
 
     #[inline(always)]
-    fn forward(&self, [kept, dropped]: [Matrix; 2]) -> Output {
+    fn forward(&self, _: impl Simd, [kept, dropped]: [Matrix; 2]) -> Output {
         let mut values = self.drop_from(dropped.values.to_vec());
         values.iter_mut().zip(kept.values).for_each(|(sum, value)| *sum += value);
         Output { values, width: kept.width, kept: Vec::new() }
     }
 
     #[inline(always)]
-    fn backward(&self, _: [Matrix; 2], _: &[f32], gradient: &[f32]) -> [Vec<f32>; 2] {
+    fn backward(&self, _: impl Simd, _: [Matrix; 2], _: &[f32], gradient: &[f32]) -> [Vec<f32>; 2] {
         [gradient.to_vec(), self.drop_from(gradient.to_vec())]
     }
 }

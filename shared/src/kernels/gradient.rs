@@ -16,8 +16,8 @@ impl<K: Kernel<N>, const N: usize> pulp::WithSimd for Loops<'_, K, N> {
     type Output = [Vec<f32>; N];
 
     #[inline(always)]
-    fn with_simd<S>(self, _: S) -> Self::Output {
-        self.0.backward(self.1, self.2, self.3)
+    fn with_simd<S: pulp::Simd>(self, simd: S) -> Self::Output {
+        self.0.backward(simd, self.1, self.2, self.3)
     }
 }
 

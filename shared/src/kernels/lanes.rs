@@ -1,80 +1,69 @@
-//! Arithmetic on slices, in a shape that the compiler turns into SIMD.
-//! All of it is inlined, so that it takes the instruction set of its caller.
+//! Arithmetic on slices in SIMD. All of it is inlined, so that it takes the instruction set of its caller.
 
-/// Sums keep this many running totals, so they round alike on every processor.
+use pulp::Simd;
+
+/// The most numbers in one register.
 pub const LANES: usize = 16;
 
 /// The lengths must be a multiple of [`LANES`].
 #[inline(always)]
-pub fn dot(left: &[f32], right: &[f32]) -> f32 {
-    let mut totals = [0.0; LANES];
-    for (left, right) in left.as_chunks::<LANES>().0.iter().zip(right.as_chunks::<LANES>().0) {
-        for lane in 0..LANES {
-            totals[lane] += left[lane] * right[lane];
-        }
+pub fn dot<S: Simd>(simd: S, left: &[f32], right: &[f32]) -> f32 {
+    let mut totals = simd.splat_f32s(0.0);
+    for (&left, &right) in S::as_simd_f32s(left).0.iter().zip(S::as_simd_f32s(right).0) {
+        totals = simd.mul_add_e_f32s(left, right, totals);
     }
-    gathered(totals, |a, b| a + b)
+    simd.reduce_sum_f32s(totals)
 }
 
 /// The lengths must be a multiple of [`LANES`].
 #[inline(always)]
-pub fn add_scaled(sums: &mut [f32], values: &[f32], scale: f32) {
-    for (sums, values) in sums.as_chunks_mut::<LANES>().0.iter_mut().zip(values.as_chunks::<LANES>().0) {
-        let (mut found, values) = (*sums, *values);
-        for lane in 0..LANES {
-            found[lane] += scale * values[lane];
-        }
-        *sums = found;
+pub fn add_scaled<S: Simd>(simd: S, sums: &mut [f32], values: &[f32], scale: f32) {
+    for (sum, &value) in S::as_mut_simd_f32s(sums).0.iter_mut().zip(S::as_simd_f32s(values).0) {
+        *sum = simd.mul_add_e_f32s(simd.splat_f32s(scale), value, *sum);
     }
 }
 
 #[inline(always)]
-fn gathered(mut lanes: [f32; LANES], join: impl Fn(f32, f32) -> f32) -> f32 {
-    for half in [8, 4, 2, 1] {
-        for lane in 0..half {
-            lanes[lane] = join(lanes[lane], lanes[lane + half]);
-        }
+pub fn sum<S: Simd>(simd: S, values: &[f32]) -> f32 {
+    let (registers, rest) = S::as_simd_f32s(values);
+    let mut totals = simd.partial_load_f32s(rest);
+    for &register in registers {
+        totals = simd.add_f32s(totals, register);
     }
-    lanes[0]
+    simd.reduce_sum_f32s(totals)
 }
 
+/// Replaces logits by probabilities, and gives the logarithm of what their exponentials added up to.
 #[inline(always)]
-fn reduced(values: &[f32], start: f32, join: impl Fn(f32, f32) -> f32) -> f32 {
-    let (chunks, rest) = values.as_chunks::<LANES>();
-    let mut totals = [start; LANES];
-    for chunk in chunks {
-        for lane in 0..LANES {
-            totals[lane] = join(totals[lane], chunk[lane]);
-        }
+pub fn softmax<S: Simd>(simd: S, values: &mut [f32]) -> f32 {
+    let (registers, rest) = S::as_simd_f32s(values);
+    let mut tops = simd.splat_f32s(f32::MIN);
+    for &register in registers {
+        tops = simd.max_f32s(tops, register);
     }
-    let mut total = gathered(totals, &join);
-    for &value in rest {
-        total = join(total, value);
+    let top = rest.iter().fold(simd.reduce_max_f32s(tops), |top, &value| top.max(value));
+    for value in values.iter_mut() {
+        *value = exp(*value - top);
     }
-    total
+    let total = sum(simd, values);
+    for value in values.iter_mut() {
+        *value *= total.recip();
+    }
+    top + total.ln()
 }
 
-#[inline(always)]
-pub fn sum(values: &[f32]) -> f32 {
-    reduced(values, 0.0, |a, b| a + b)
-}
-
-#[inline(always)]
-pub fn largest(values: &[f32]) -> f32 {
-    reduced(values, f32::MIN, |a, b| if a > b { a } else { b })
-}
-
-#[inline(always)]
 pub fn log_sum_exp(values: &[f32]) -> f32 {
-    let top = largest(values);
-    let (chunks, rest) = values.as_chunks::<LANES>();
-    let mut totals = [0.0; LANES];
-    for chunk in chunks {
-        for lane in 0..LANES {
-            totals[lane] += exp(chunk[lane] - top);
+    struct Total(Vec<f32>);
+
+    impl pulp::WithSimd for Total {
+        type Output = f32;
+
+        #[inline(always)]
+        fn with_simd<S: Simd>(mut self, simd: S) -> f32 {
+            softmax(simd, &mut self.0)
         }
     }
-    top + (sum(&totals) + rest.iter().map(|value| exp(value - top)).sum::<f32>()).ln()
+    pulp::Arch::new().dispatch(Total(values.to_vec()))
 }
 
 /// For `x` up to about 0, to six digits. It stops falling at e⁻⁴⁰, since subnormal numbers are slow.

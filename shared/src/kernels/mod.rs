@@ -21,6 +21,7 @@ pub use lanes::{LANES, log_sum_exp};
 
 use burn::backend::{Flex, TensorMetadata, flex::FlexTensor};
 use burn::prelude::*;
+use pulp::Simd;
 use std::fmt::Debug;
 
 /// Rows of `width` numbers.
@@ -41,10 +42,10 @@ pub struct Output {
 pub trait Kernel<const N: usize>: Clone + Debug + Send + 'static {
     fn plain(&self, inputs: [Tensor<2>; N]) -> Tensor<2>;
 
-    fn forward(&self, inputs: [Matrix; N]) -> Output;
+    fn forward(&self, simd: impl Simd, inputs: [Matrix; N]) -> Output;
 
     /// The gradient of each input, from that of the output.
-    fn backward(&self, inputs: [Matrix; N], kept: &[f32], gradient: &[f32]) -> [Vec<f32>; N];
+    fn backward(&self, simd: impl Simd, inputs: [Matrix; N], kept: &[f32], gradient: &[f32]) -> [Vec<f32>; N];
 
     fn apply(self, inputs: [Tensor<2>; N]) -> Tensor<2> {
         if let Some(inputs) = all(&inputs, |input| input.try_into_primitive::<Flex>().ok()) {
@@ -78,8 +79,8 @@ impl<K: Kernel<N>, const N: usize> pulp::WithSimd for Forward<'_, K, N> {
     type Output = Output;
 
     #[inline(always)]
-    fn with_simd<S>(self, _: S) -> Output {
-        self.0.forward(self.1)
+    fn with_simd<S: Simd>(self, simd: S) -> Output {
+        self.0.forward(simd, self.1)
     }
 }
 

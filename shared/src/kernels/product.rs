@@ -3,13 +3,14 @@
 
 use super::{Kernel, Matrix, Output};
 use burn::prelude::*;
-use std::arch::x86_64::{__m512, _mm512_dpbf16_ps, _mm512_setzero_ps};
+use pulp::Simd;
+use std::arch::x86_64::*;
 use std::ops::Range;
 
 /// A tile of the result has this many rows and columns, in 16 registers.
 const ROWS: usize = 8;
 const COLUMNS: usize = 32;
-/// The sum is taken in steps of this many pairs.
+/// The sum is taken in steps of this many pairs; a term's fellow is this many terms on.
 const PAIRS: usize = 16;
 /// This many steps of this many panels of columns stay in the second-level cache.
 const BLOCK_STEPS: usize = 16;
@@ -32,49 +33,54 @@ impl Product {
     pub fn new() -> Option<Self> {
         (is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bf16")).then_some(Self(()))
     }
-
-    #[allow(unsafe_code)]
-    fn multiply<const BY_ROW: bool>(&self, left: &Packed<ROWS>, right: &Packed<COLUMNS>) -> Vec<f32> {
-        // SAFETY: a `Product` exists only on a processor with the features that `multiply` enables.
-        unsafe { multiply::<BY_ROW>(left, right) }
-    }
 }
 
+#[allow(unsafe_code)]
 impl Kernel<2> for Product {
     fn plain(&self, [inputs, weights]: [Tensor<2>; 2]) -> Tensor<2> {
         inputs.matmul(weights.transpose())
     }
 
-    #[inline(always)]
-    fn forward(&self, [inputs, weights]: [Matrix; 2]) -> Output {
-        let weights = Packed::along_rows::<false>(weights);
-        let values = self.multiply::<true>(&Packed::along_rows::<true>(inputs), &weights);
-        Output { values, width: weights.size, kept: Vec::new() }
+    fn forward(&self, _: impl Simd, [inputs, weights]: [Matrix; 2]) -> Output {
+        // SAFETY: a `Product` exists only on a processor with the features that these functions enable.
+        let values =
+            unsafe { multiply::<true>(&Packed::along_rows::<true>(inputs), &Packed::along_rows::<false>(weights)) };
+        Output { values, width: weights.rows().len(), kept: Vec::new() }
     }
 
-    #[inline(always)]
-    fn backward(&self, [inputs, weights]: [Matrix; 2], _: &[f32], gradient: &[f32]) -> [Vec<f32>; 2] {
+    fn backward(&self, _: impl Simd, [inputs, weights]: [Matrix; 2], _: &[f32], gradient: &[f32]) -> [Vec<f32>; 2] {
         let gradient = Matrix { values: gradient, width: weights.rows().len() };
-        [
-            self.multiply::<true>(&Packed::along_rows::<true>(gradient), &Packed::along_columns(weights)),
-            self.multiply::<false>(&Packed::along_columns(gradient), &Packed::along_columns(inputs)),
-        ]
+        // SAFETY: as above.
+        unsafe {
+            [
+                multiply::<true>(&Packed::along_rows::<true>(gradient), &Packed::along_columns(weights)),
+                multiply::<false>(&Packed::along_columns(gradient), &Packed::along_columns(inputs)),
+            ]
+        }
     }
-}
-
-#[inline(always)]
-fn pair(first: f32, second: f32) -> u32 {
-    (first.to_bits().wrapping_add(0x8000) >> 16) | (second.to_bits().wrapping_add(0x8000) & 0xffff_0000)
 }
 
 /// The `N` values from `start`, with zeros past the end.
 #[inline(always)]
 fn padded<const N: usize>(values: &[f32], start: usize) -> [f32; N] {
-    let rest = values.get(start..).unwrap_or_default();
-    match rest.first_chunk() {
-        Some(&whole) => whole,
-        None => std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0.0)),
+    #[cold]
+    #[inline(never)]
+    fn at_the_end<const N: usize>(values: &[f32], start: usize) -> [f32; N] {
+        std::array::from_fn(|at| values.get(start + at).copied().unwrap_or(0.0))
     }
+    match values.get(start..).and_then(<[f32]>::first_chunk) {
+        Some(&whole) => whole,
+        None => at_the_end(values, start),
+    }
+}
+
+/// Each of `first` beside its fellow of `second`, rounded.
+#[inline]
+#[target_feature(enable = "avx512f,avx512bf16")]
+fn interleaved(first: [f32; 16], second: [f32; 16]) -> [u32; 16] {
+    let rounded = |values| _mm512_add_epi32(pulp::cast(values), _mm512_set1_epi32(0x8000));
+    let high = _mm512_and_si512(rounded(second), _mm512_set1_epi32(!0xffff));
+    pulp::cast(_mm512_or_si512(_mm512_srli_epi32::<16>(rounded(first)), high))
 }
 
 impl<const N: usize> Packed<N> {
@@ -85,16 +91,17 @@ impl<const N: usize> Packed<N> {
     }
 
     /// For a sum along each row. A step is `[N][PAIRS]` if `BY_ROW`, and otherwise `[PAIRS][N]`.
-    #[inline(always)]
+    #[target_feature(enable = "avx512f,avx512bf16")]
     fn along_rows<const BY_ROW: bool>(matrix: Matrix) -> Self {
         let mut packed = Self::zeros(matrix.rows().len(), matrix.width);
         for (index, row) in matrix.rows().enumerate() {
-            for step in 0..packed.steps {
-                let values: [f32; 2 * PAIRS] = padded(row, step * 2 * PAIRS);
-                let tile = &mut packed.pairs[(index / N * packed.steps + step) * PAIRS * N..][..PAIRS * N];
-                for at in 0..PAIRS {
-                    let place = if BY_ROW { index % N * PAIRS + at } else { at * N + index % N };
-                    tile[place] = pair(values[2 * at], values[2 * at + 1]);
+            let tiles = packed.pairs[index / N * packed.steps * PAIRS * N..].chunks_exact_mut(PAIRS * N);
+            for (step, tile) in tiles.take(packed.steps).enumerate() {
+                let pairs = interleaved(padded(row, 2 * step * PAIRS), padded(row, (2 * step + 1) * PAIRS));
+                if BY_ROW {
+                    tile.as_chunks_mut().0[index % N] = pairs;
+                } else {
+                    tile.chunks_exact_mut(N).zip(pairs).for_each(|(line, pair)| line[index % N] = pair);
                 }
             }
         }
@@ -102,17 +109,18 @@ impl<const N: usize> Packed<N> {
     }
 
     /// For a sum down each column. A step is `[PAIRS][N]`.
-    #[inline(always)]
+    #[target_feature(enable = "avx512f,avx512bf16")]
     fn along_columns(matrix: Matrix) -> Self {
         let mut packed = Self::zeros(matrix.width, matrix.rows().len());
         for (step, rows) in matrix.values.chunks(2 * PAIRS * matrix.width).enumerate() {
-            for panel in 0..matrix.width.div_ceil(N) {
-                let tile = &mut packed.pairs[(panel * packed.steps + step) * PAIRS * N..][..PAIRS * N];
-                for (pairs, rows) in tile.as_chunks_mut::<N>().0.iter_mut().zip(rows.chunks(2 * matrix.width)) {
-                    let (first, second) = rows.split_at(matrix.width);
-                    let (first, second) = (padded::<N>(first, panel * N), padded::<N>(second, panel * N));
-                    for at in 0..N {
-                        pairs[at] = pair(first[at], second[at]);
+            let rows: [&[f32]; 2 * PAIRS] =
+                std::array::from_fn(|row| rows.get(row * matrix.width..(row + 1) * matrix.width).unwrap_or_default());
+            for start in (0..matrix.width).step_by(16) {
+                for at in 0..PAIRS {
+                    let pairs = interleaved(padded(rows[at], start), padded(rows[PAIRS + at], start));
+                    for (column, pairs) in (start..matrix.width).step_by(N).zip(pairs.chunks_exact(N.min(16))) {
+                        let line = (column / N * packed.steps + step) * PAIRS + at;
+                        packed.pairs[line * N + column % N..][..pairs.len()].copy_from_slice(pairs);
                     }
                 }
             }
