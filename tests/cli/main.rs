@@ -8,6 +8,7 @@ mod normalize;
 mod respell;
 mod score;
 mod train;
+mod translate;
 
 use assert_cmd::Command;
 use serde_json::Value;

@@ -26,7 +26,8 @@ fn right_text_is_left_alone_whatever_style_comes_before() {
 #[test]
 fn earlier_lines_tell_the_style() {
     let last_line = |text: &str| kreyon("normalize").write_stdin(text).printed().lines().last().unwrap().to_owned();
-    assert_eq!(last_line("Mouin rinmin Jézu\nSé li ki sové-m\nLi bay pin ak vin"), "Li bay pen ak ven");
+    assert_eq!(last_line("Mouin rinmin Jézu\nSé li ki sové-m\nLi se yon roua"), "Li se yon wa");
+    assert_ne!(last_line("Li se yon roua"), "Li se yon wa");
 }
 
 #[test]

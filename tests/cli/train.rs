@@ -3,7 +3,21 @@ use std::fs;
 use tempfile::TempDir;
 
 const NETWORK: &str = include_str!("../fixtures/network.toml");
+const TRANSLATOR: &str = include_str!("../fixtures/translator.toml");
 const SENTENCE: &str = "Mwen pa ka vini jodi a.";
+
+/// A tiny language, in which the words change places.
+fn pairs() -> String {
+    let nouns =
+        [("chat", "cat"), ("chen", "dog"), ("liv", "book"), ("kay", "house"), ("pen", "bread"), ("dlo", "water")];
+    let owners = [("mwen", "my"), ("ou", "your"), ("li", "her"), ("nou", "our")];
+    let things = || {
+        nouns
+            .iter()
+            .flat_map(|noun| owners.map(|owner| (format!("{} {}", noun.0, owner.0), format!("{} {}", owner.1, noun.1))))
+    };
+    things().flat_map(|a| things().map(move |b| format!("{} ak {}\t{} and {}\n", a.0, b.0, a.1, b.1))).collect()
+}
 
 /// A folder with the sample text and `recipe.toml`.
 struct Project(TempDir);
@@ -13,6 +27,7 @@ impl Project {
         let project = Self(tempfile::tempdir().unwrap());
         project.write("recipe.toml", recipe.as_bytes());
         project.write("text.txt", include_bytes!("../fixtures/text.txt"));
+        project.write("pairs.tsv", pairs().as_bytes());
         project
     }
 
@@ -28,6 +43,12 @@ impl Project {
         let mut command = kreyon(arguments);
         command.current_dir(&self.0);
         command
+    }
+
+    fn translation(&self, model: &str) -> String {
+        self.kreyon(&format!("translate --from hat --to eng --model {model}"))
+            .write_stdin("chen li ak liv nou")
+            .printed()
     }
 
     fn bits_per_char(&self, model: &str) -> f64 {
@@ -53,15 +74,36 @@ fn each_kind_of_language_model_learns_and_exports() {
 
 #[test]
 fn a_resumed_run_ends_with_the_same_bytes() {
-    let project = Project::new(NETWORK);
-    for arguments in ["--run whole", "--run paused --stop-at 7", "--run paused --stop-at 40", "--run paused"] {
-        project.kreyon(&format!("train recipe.toml {arguments}")).printed();
+    for recipe in [NETWORK, TRANSLATOR] {
+        let project = Project::new(recipe);
+        for arguments in ["--run whole", "--run paused --stop-at 7", "--run paused --stop-at 40", "--run paused"] {
+            // The number of cores makes no difference either.
+            let cores = if arguments.contains("whole") { "1" } else { "3" };
+            project.kreyon(&format!("train recipe.toml {arguments}")).env("RAYON_NUM_THREADS", cores).printed();
+        }
+        for file in ["checkpoint.kreyon", "model.kreyon", "log.tsv"] {
+            assert!(
+                project.read(&format!("whole/{file}")) == project.read(&format!("paused/{file}")),
+                "{file} differs"
+            );
+        }
+        project.write("recipe.toml", recipe.replace("warmup_steps = 5", "warmup_steps = 6").as_bytes());
+        project.kreyon("train recipe.toml --run paused").fails_with("another recipe or other data");
     }
-    for file in ["checkpoint.kreyon", "model.kreyon", "log.tsv"] {
-        assert!(project.read(&format!("whole/{file}")) == project.read(&format!("paused/{file}")), "{file} differs");
-    }
-    project.write("recipe.toml", NETWORK.replace("0.01", "0.02").as_bytes());
-    project.kreyon("train recipe.toml --run paused").fails_with("another recipe or other data");
+}
+
+#[test]
+fn a_translator_learns_and_a_child_starts_from_it() {
+    let project = Project::new(TRANSLATOR);
+    project.kreyon("train recipe.toml").printed();
+    project.kreyon("export runs/recipe --output parent.kreyon").printed();
+    assert_eq!(project.translation("parent.kreyon"), "her dog and our book");
+
+    let data = TRANSLATOR.split("[subwords]").next().unwrap();
+    let schedule = "[schedule]\nsteps = 1\nbatch_rows = 8\nlearning_rate = 1e-4\nwarmup_steps = 0\nvalidate_every = 1";
+    project.write("child.toml", format!("parent = 'parent.kreyon'\n{data}{schedule}").as_bytes());
+    project.kreyon("train child.toml").printed();
+    assert_eq!(project.translation("runs/child/model.kreyon"), "her dog and our book");
 }
 
 #[test]
@@ -93,6 +135,8 @@ fn a_bad_recipe_gets_one_message() {
         (NETWORK.replace("steps = 60", "steps = 0"), "must be above 0"),
         (NETWORK.replace("text.txt", "absent.txt"), "cannot read absent.txt"),
         (NETWORK.replace("[subwords]\nsize = 300", ""), "it needs"),
+        (TRANSLATOR.replace("eng-hat", "fra-hat"), "has only the two languages"),
+        (TRANSLATOR.replace("pairs.tsv", "text.txt"), "expected two texts and one tab"),
         (format!("shipped = true\n{NETWORK}"), "only sources marked `ship`"),
         (source("ud-adolphe"), "only sources marked `ship`"),
         (source("mit-haiti-mono").replace("true", "false"), "never trained on"),
@@ -116,6 +160,8 @@ fn files_of_format_1_still_open() {
     let project = Project::new(NETWORK);
     project.write("language", include_bytes!("../formats/1/language.kreyon"));
     project.write("spelling", include_bytes!("../formats/1/spelling.kreyon"));
+    project.write("translation", include_bytes!("../formats/1/translation.kreyon"));
+    assert_eq!(project.translation("translation"), "her dog and our book");
     project.write("runs/recipe/checkpoint.kreyon", include_bytes!("../formats/1/checkpoint.kreyon"));
     assert!((project.bits_per_char("language") - 3.2944).abs() < 1e-3);
     assert_eq!(project.kreyon("normalize --model spelling").write_stdin("map fe manje").printed(), "m ap fè manje");

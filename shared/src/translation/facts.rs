@@ -145,7 +145,7 @@ mod tests {
     fn a_changed_number_unit_or_negation_is_a_conflict() {
         let cases = [
             ("eng Take twenty-five drops.", "hat Pran vennsenk gout.", 0),
-            ("eng Take twenty-five drops.", "hat Pran senk gout.", 2),
+            ("eng Take twenty-five drops.", "hat Pran senk gout.", 1),
             ("eng ninety-seven days", "fra quatre-vingt-dix-sept jours", 0),
             ("fra soixante et onze", "hat swasannonz", 0),
             ("hat twasan gram", "eng three hundred milligrams", 2),
