@@ -14,7 +14,7 @@ pub enum Kind {
     Mark,
     /// Digits, with what stands between them in an amount, a date or a telephone number.
     Number,
-    /// A link, address, handle, emoji, symbol, unit after a number, or text in another script.
+    /// A link, address, handle, tag, emoji, symbol, unit after a number, or text in another script.
     Opaque,
 }
 
@@ -35,6 +35,13 @@ fn kind_of(grapheme: &str) -> Kind {
     }
 }
 
+/// The bytes of markup such as `</i>` or `{name}` at the start of `text`.
+fn tag_length(text: &str) -> Option<usize> {
+    let inner =
+        text.strip_prefix(['<', '{'])?.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "/_".contains(c));
+    Some(text.len() - inner.strip_prefix(['>', '}'])?.len())
+}
+
 /// `sentence` must be composed.
 pub fn parts(sentence: &str) -> Vec<Part> {
     let mut parts: Vec<Part> = Vec::new();
@@ -42,10 +49,15 @@ pub fn parts(sentence: &str) -> Vec<Part> {
         let inner = chunk.trim_start_matches(['(', '"', '«', '“', '\'']);
         let inner = inner.trim_end_matches(['.', ',', ';', ':', '!', '?', '"', '»', '”', '\'']);
         let inner = inner.strip_suffix(')').filter(|_| !inner.contains('(')).unwrap_or(inner);
-        let address = if is_address(inner) { span_of(sentence, inner) } else { 0..0 };
+        let mut code = if is_address(inner) { span_of(sentence, inner) } else { 0..0 };
         for (at, grapheme) in chunk.grapheme_indices(true) {
             let span = span_of(sentence, grapheme);
-            let kind = if address.contains(&span.start) { Kind::Opaque } else { kind_of(grapheme) };
+            if span.start >= code.end
+                && let Some(length) = tag_length(&chunk[at..])
+            {
+                code = span.start..span.start + length;
+            }
+            let kind = if code.contains(&span.start) { Kind::Opaque } else { kind_of(grapheme) };
             let follows_space = at == 0;
             match &mut parts[..] {
                 [.., last] if last.kind == kind && kind != Kind::Mark && !(follows_space && kind == Kind::Word) => {
@@ -82,8 +94,11 @@ mod tests {
 
     #[test]
     fn literals_stay_whole() {
-        let sentence = "Rele +509 3456-7890, l'an 2,5mg (jo@lakay.example). 👩🏾‍⚕️ 😀 4yèm";
+        let sentence = "Rele +509 3456-7890, l'an 2,5mg (jo@lakay.example). 👩🏾‍⚕️ 😀 4yèm <i>wi</i>";
         let found: Vec<&str> = parts(sentence).into_iter().map(|part| &sentence[part.span]).collect();
-        assert_eq!(found.join("|"), "Rele|+509 3456-7890|,|l|'|an|2,5|mg|(|jo@lakay.example|)|.|👩🏾‍⚕️ 😀|4|yèm");
+        assert_eq!(
+            found.join("|"),
+            "Rele|+509 3456-7890|,|l|'|an|2,5|mg|(|jo@lakay.example|)|.|👩🏾‍⚕️ 😀|4|yèm|<i>|wi|</i>"
+        );
     }
 }
