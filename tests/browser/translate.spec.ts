@@ -27,8 +27,8 @@ test("swapping translates the translation, and swapping back restores the text",
 test("a long text streams in, and a keystroke cancels the rest of it", async ({ page }) => {
   const lines = readFileSync("../fixtures/text.txt", "utf8").repeat(20).split("\n");
   await page.goto("#translate");
-  await page.getByTestId("input").fill(lines.map((line, index) => `${index}: ${line}`).join("\n"));
-  await expect(page.getByTestId("output")).toContainText("3:", { timeout: 100_000 });
+  await page.getByTestId("input").fill(lines.map((line, index) => `Nimewo ${index}: ${line}`).join(" "));
+  await expect(page.getByTestId("output")).toContainText("12");
   await expect(page.getByTestId("output")).toHaveAttribute("aria-busy", "true");
   await page.getByTestId("input").fill(TYPED);
   await expect(page.getByTestId("output")).toHaveText(kreyon(TYPED, "translate", "--from", "hat", "--to", "eng"));

@@ -2,6 +2,8 @@
 
 use crate::text::{self, Span};
 
+/// A longer sentence is cut before it is even read, so that text without full stops streams too.
+const MAX_BYTES: usize = 2000;
 /// A full stop after one of these ends no sentence.
 const ABBREVIATIONS: [&str; 16] =
     ["mr", "mrs", "ms", "dr", "prof", "st", "ste", "jr", "sr", "mt", "vs", "mme", "mlle", "mgr", "av", "apr"];
@@ -27,7 +29,15 @@ pub fn sentences(text: &str) -> Vec<Span> {
             last_word = Some(&cell[last.clone()]);
         }
     }
-    sentences
+    sentences.into_iter().flat_map(|span| bounded(&text[span])).map(|piece| text::span_of(text, piece)).collect()
+}
+
+fn bounded(sentence: &str) -> Vec<&str> {
+    match sentence.len() {
+        0 => Vec::new(),
+        1..=MAX_BYTES => vec![sentence],
+        _ => halves(sentence).into_iter().flat_map(bounded).collect(),
+    }
 }
 
 fn is_abbreviation(word: &str) -> bool {

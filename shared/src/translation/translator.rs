@@ -143,8 +143,7 @@ impl Translator {
 
     fn plan(&self, text: &str, span: Span, direction: usize, jobs: &mut Vec<Job>) {
         let typed = &text[span.clone()];
-        let job = (typed.len() <= 16 * MAX_TOKENS).then(|| self.job(typed, span, direction)).flatten();
-        match job {
+        match self.job(typed, span, direction) {
             Some(job) => jobs.push(job),
             None => (halves(typed).into_iter().filter(|half| !half.is_empty()))
                 .for_each(|half| self.plan(text, text::span_of(text, half), direction, jobs)),
