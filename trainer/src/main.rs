@@ -10,7 +10,7 @@ use std::process::ExitCode;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Normalize and score Haitian Creole, and train the models that do it
+/// Normalize, score and translate Haitian Creole, and train the models that do it
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {

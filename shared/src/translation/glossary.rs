@@ -1,7 +1,11 @@
 //! What one direction of a model knows about each source word.
 
 use crate::container::require;
+use crate::spelling::token::MAX_WORD_BYTES;
 use serde::{Deserialize, Serialize};
+
+/// Letters that writers of Haitian and French put for each other.
+const ALIKE: [&str; 6] = ["eèéê", "oòô", "aàâ", "iîï", "cç", "uwû"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Knowledge<'a> {
@@ -76,6 +80,19 @@ impl Glossary {
         }
     }
 
+    /// A known word that differs by one such letter from an unknown one in lower case.
+    pub fn near_spelling(&self, word: &str) -> Option<String> {
+        let is_known = |word: &str| self.knowledge(word, false) != Knowledge::Copied;
+        if !(4..=MAX_WORD_BYTES).contains(&word.len()) || word.contains(char::is_uppercase) || is_known(word) {
+            return None;
+        }
+        let changed = |(at, letter): (usize, char)| {
+            let others = ALIKE.iter().filter(move |alike| alike.contains(letter)).flat_map(|alike| alike.chars());
+            others.map(move |other| format!("{}{other}{}", &word[..at], &word[at + letter.len_utf8()..]))
+        };
+        word.char_indices().rev().flat_map(changed).find(|near| is_known(near))
+    }
+
     /// `may_be_name` says that a capital here would mark a name, as it does inside a sentence.
     pub fn knowledge(&self, word: &str, may_be_name: bool) -> Knowledge<'_> {
         let lower = word.to_lowercase();
@@ -92,7 +109,9 @@ impl Glossary {
             let is_common = self.entry(&lower) == Some(Knowledge::Familiar) && typed != Some(Knowledge::Copied);
             if is_common { Some(Knowledge::Familiar) } else { typed.or_else(as_word).or_else(as_name) }
         };
-        found.unwrap_or(Knowledge::Copied)
+        // As in `eBay`, whose capital the network could not put back.
+        let is_brand = word != lower && word != title && word.contains(char::is_lowercase);
+        found.filter(|&knowledge| !is_brand || matches!(knowledge, Knowledge::Gloss(_))).unwrap_or(Knowledge::Copied)
     }
 }
 
@@ -114,7 +133,12 @@ mod tests {
             ("haiti", true, Gloss("Ayiti")),
             ("Été", true, Familiar),
             ("zyx", true, Copied),
+            ("mArk", true, Copied),
         ];
         assert_eq!(cases.map(|case| glossary.knowledge(case.0, case.1)), cases.map(|case| case.2));
+        assert_eq!(
+            ["bâker", "baker", "zèro"].map(|word| glossary.near_spelling(word)),
+            [Some("baker".into()), None, None]
+        );
     }
 }

@@ -7,7 +7,7 @@ use super::numbers::restyle;
 use super::parts::Kind;
 use super::search::{Hypothesis, Request, Search};
 use super::sentences::{halves, sentences};
-use super::source::Source;
+use super::source::{Source, with_near_spellings};
 use super::vocabulary::{SLOTS, Sign, Vocabulary};
 use super::{Direction, TranslationModel};
 use crate::container::LoadError;
@@ -154,6 +154,7 @@ impl Translator {
     fn job(&self, typed: &str, span: Span, direction: usize) -> Option<Job> {
         let Direction { from, to, glossary } = &self.directions[direction];
         let sentence: String = typed.nfc().filter(|&c| !text::is_invisible(c)).collect();
+        let sentence = with_near_spellings(&sentence, glossary);
         let source = Source::read(&sentence, glossary, |_| true);
         let mut job = Job {
             span,

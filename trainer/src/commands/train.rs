@@ -39,12 +39,20 @@ pub struct Export {
 
 impl Train {
     pub fn run(self) -> Result<()> {
+        keep_freed_memory();
         let recipe = Recipe::read(&self.recipe)?;
         let run = Run(self.run.unwrap_or_else(|| Path::new("runs").join(self.recipe.file_stem().unwrap_or_default())));
         run.train(&recipe, &self.data.prepared(), &self.device.open()?, self.stop_at)?;
         eprintln!("the run is in {}", run.0.display());
         Ok(())
     }
+}
+
+/// Each step needs the buffers that the last one freed, and taking them back from the system is slow.
+#[allow(unsafe_code)]
+fn keep_freed_memory() {
+    // SAFETY: it stores one integer, before any other thread has started.
+    unsafe { libmimalloc_sys::mi_option_set(libmimalloc_sys::mi_option_purge_delay, -1) }
 }
 
 impl Export {

@@ -68,7 +68,7 @@ pub fn wiktionary(text: &str, is_from_french: bool) -> Vec<Line> {
         let head = head.split(" {").next()?;
         let line = if is_from_french { pair(head, gloss) } else { pair(gloss, head) };
         let is_short = (1..=MAX_GLOSS_WORDS).contains(&gloss.split_whitespace().count());
-        is_short.then(|| Line { role: super::line::Role::Row(Split::Train), ..line })
+        is_short.then_some(Line { role: super::line::Role::Row(Split::Train), ..line })
     };
     text.lines().filter_map(row).collect()
 }

@@ -226,7 +226,8 @@ mod tests {
         let script = r#"var book = {"name": "X", "chapters": {"1": {"2": "<span>1</span> ¶ (3:1) M'ap ba l' sa"}}};"#;
         let tagged = "1-2\tau\t_\t_\t_\t_\n1\tà\tà\tADP\t_\t_\n2\tle\tle\tDET\t_\t_\n3\tlit\tlit\tNOUN\t_\t_";
         let copa = ("copa.xml", r#"<all><item id="401"><p>A</p><a1>B</a1><a2>C</a2></item></all>"#);
-        let cases: [(Format, &[(&str, &str)], &str); 11] = [
+        type Files<'a> = &'a [(&'a str, &'a str)];
+        let cases: [(Format, Files, &str); 11] = [
             (
                 Format::BibleScript,
                 &[("01.js", script), ("BSB", "### G\n[1:1] No\n[1:2] I give")],

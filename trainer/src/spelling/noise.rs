@@ -145,11 +145,8 @@ impl<'a> Noise<'a> {
                 match next {
                     _ if word.frozen => {}
                     _ if rule == Rule::GlideArticle => {
-                        if word.typed == "a"
-                            && before.len() > 1
-                            && before.ends_with(['i', 'e', 'è', 'o', 'u'])
-                            && random.random_bool(rate)
-                        {
+                        let follows_vowel = before.len() > 1 && before.ends_with(['i', 'e', 'è', 'o', 'u']);
+                        if word.typed == "a" && follows_vowel && random.random_bool(rate) {
                             (word.typed, word.replaced) =
                                 (if before.ends_with(['o', 'u']) { "wa" } else { "ya" }.to_owned(), true);
                         }
