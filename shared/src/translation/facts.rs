@@ -3,7 +3,7 @@
 //! `facts.tsv` has each fact's words by language. A word with `?` has other meanings too, and `_` joins two
 //! words that override the first. A start with `*` only excuses the fact in a translation, as `un` does `not`.
 
-use crate::text::canonical;
+use crate::text::{Span, canonical, is_apostrophe, span_of};
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
@@ -52,20 +52,19 @@ pub struct Facts {
     sure: u128,
     possible: u128,
     excused: u128,
+    /// The number words that digits could replace.
+    spelled: Vec<(Span, u32)>,
 }
 
 impl Facts {
     /// `None` for a language that the table lacks.
     pub fn of(sentence: &str, language: &str) -> Option<Self> {
         let (_, table) = LANGUAGES.iter().find(|(code, _)| *code == language)?;
-        let sentence = canonical(sentence).replace("n't", " not");
-        let words: Vec<&str> = sentence
-            .split(|c: char| !c.is_alphanumeric() && c != ',')
-            .flat_map(|word| word.split_inclusive(','))
-            .collect();
+        let (spans, words): (Vec<Span>, Vec<String>) = words(sentence).unzip();
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let mut facts = Self::default();
         // The number that the next word may add to, and whether a unit may follow.
-        let (mut open, mut follows_number) = (None::<Meaning>, false);
+        let (mut open, mut open_end, mut follows_number) = (None::<Meaning>, None, false);
         for (at, typed) in words.iter().enumerate().filter(|(_, word)| !matches!(**word, "" | "et" | "e")) {
             let word = typed.trim_end_matches(',');
             let starts = table.starts.iter().filter(|(start, _)| word.starts_with(start) && word.len() > 3);
@@ -82,9 +81,17 @@ impl Facts {
                 || meanings.iter().any(|found| found.fact < FIRST_UNIT && found.is_sure);
             let number = meanings.iter().find(|meaning| meaning.fact < HUNDRED);
             let sum = open.zip(number).and_then(|(first, second)| added(first.fact, second.fact));
-            if sum.is_none() {
+            let is_plain = meanings.len() == 1 && !word.starts_with(|c: char| c.is_ascii_digit());
+            if let Some(sum) = sum {
+                // With `and` between them, they may be two numbers.
+                let is_whole = is_plain && Some(spans[at - 1].end) == open_end;
+                let first = facts.spelled.pop_if(|last| Some(last.0.end) == open_end).filter(|_| is_whole);
+                facts.spelled.extend(first.map(|(first, _)| (first.start..spans[at].end, sum)));
+            } else {
                 open.into_iter().for_each(|number| facts.add(number));
+                facts.spelled.extend(number.filter(|_| is_plain).map(|number| (spans[at].clone(), number.fact)));
             }
+            open_end = Some(spans[at].end);
             open = sum.map(|fact| Meaning { fact, is_sure: true }).or(number.copied());
             for Meaning { fact, is_sure } in meanings {
                 let counts =
@@ -109,6 +116,31 @@ impl Facts {
     pub fn conflicts(&self, translation: &Self) -> u32 {
         (self.sure & !translation.possible | translation.sure & !(self.possible | self.excused)).count_ones()
     }
+
+    /// The sentence of these facts with digits for each number word that the translation lost, if there is one.
+    pub fn with_digits(&self, sentence: &str, translation: &Self) -> Option<String> {
+        let lost = self.sure & !translation.possible;
+        let mut mended = sentence.to_owned();
+        for (span, number) in self.spelled.iter().rev().filter(|(_, number)| lost >> number & 1 == 1) {
+            // As in `twenty-first`.
+            if !sentence[span.end..].starts_with('-') {
+                mended.replace_range(span.clone(), &number.to_string());
+            }
+        }
+        (mended != sentence).then_some(mended)
+    }
+}
+
+/// Each word in lower case. It keeps the comma after it, though its span does not.
+fn words(sentence: &str) -> impl Iterator<Item = (Span, String)> {
+    let pieces = sentence.split(|c: char| !c.is_alphanumeric() && c != ',').flat_map(|word| word.split_inclusive(','));
+    pieces.map(|piece| {
+        let span = span_of(sentence, piece.trim_end_matches(','));
+        let word = canonical(piece);
+        let before = sentence[..span.start].strip_suffix(is_apostrophe);
+        let is_not = word.trim_end_matches(',') == "t" && before.is_some_and(|before| before.ends_with(['n', 'N']));
+        (span, if is_not { format!("no{word}") } else { word })
+    })
 }
 
 impl Words {
@@ -159,5 +191,24 @@ mod tests {
         ];
         let facts = |side: &str| Facts::of(&side[4..], &side[..3]).unwrap();
         assert_eq!(cases.map(|(source, target, _)| (source, target, facts(source).conflicts(&facts(target)))), cases);
+    }
+
+    #[test]
+    fn a_lost_number_word_becomes_digits() {
+        let cases = [
+            ("hat Trèz jou, twa fwa.", Some("13 jou, twa fwa.")),
+            ("hat vennsenk, swasanndis", Some("25, 70")),
+            ("eng twenty-five or thirty two", Some("25 or 32")),
+            ("fra quatre-vingt-dix-sept jours", Some("97 jours")),
+            ("fra entre dix et huit", None),
+            ("eng the twenty-first", None),
+            ("hat senksan", None),
+            ("hat kat la", None),
+        ];
+        let kept = Facts::of("three", "eng").unwrap();
+        for (side, expected) in cases {
+            let mended = Facts::of(&side[4..], &side[..3]).unwrap().with_digits(&side[4..], &kept);
+            assert_eq!(mended.as_deref(), expected);
+        }
     }
 }

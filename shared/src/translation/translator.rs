@@ -61,6 +61,7 @@ pub struct UnknownDirection(String, String);
 /// A sentence on its way through the search.
 struct Job {
     span: Span,
+    sentence: String,
     /// `None` if there is nothing to translate.
     request: Option<Request>,
     literals: Vec<String>,
@@ -68,6 +69,9 @@ struct Job {
     shouts: bool,
     is_doubtful: bool,
 }
+
+/// A translation, and a job that should do better.
+type Outcome = (Sentence, Option<Job>);
 
 impl Translator {
     pub fn new(model: TranslationModel, device: &Device) -> Result<Self, LoadError> {
@@ -108,6 +112,18 @@ impl Translator {
             counts.push(jobs.len() - before);
         }
 
+        let mut found = self.solve(jobs, direction, beam).await?;
+        // Digits cannot be lost, so they stand in for a number word that was.
+        let (places, again): (Vec<usize>, Vec<Job>) =
+            found.iter_mut().enumerate().filter_map(|(place, (_, again))| Some((place, again.take()?))).unzip();
+        for (place, better) in places.into_iter().zip(self.solve(again, direction, beam).await?) {
+            found[place] = better;
+        }
+        let mut sentences = found.into_iter().map(|(sentence, _)| sentence);
+        Ok(counts.into_iter().map(|count| sentences.by_ref().take(count).collect()).collect())
+    }
+
+    async fn solve(&self, jobs: Vec<Job>, direction: usize, beam: usize) -> Result<Vec<Outcome>, ExecutionError> {
         let mut requests: Vec<(usize, &Request)> =
             jobs.iter().enumerate().filter_map(|(index, job)| Some((index, job.request.as_ref()?))).collect();
         requests.sort_by_key(|(_, request)| std::cmp::Reverse(request.tokens.len()));
@@ -121,24 +137,24 @@ impl Translator {
             let hypotheses = search.run(&batch.iter().map(|&(_, request)| request).collect::<Vec<_>>()).await?;
             batch.iter().zip(hypotheses).for_each(|(&(index, _), hypotheses)| found[index] = hypotheses);
         }
-
-        let mut sentences =
-            jobs.into_iter().zip(found).map(|(job, hypotheses)| self.choose(job, &hypotheses, direction));
-        Ok(counts.into_iter().map(|count| sentences.by_ref().take(count).collect()).collect())
+        Ok(jobs.into_iter().zip(found).map(|(job, hypotheses)| self.choose(job, &hypotheses, direction)).collect())
     }
 
     /// The best hypothesis that keeps the source's facts, or else the best.
-    fn choose(&self, job: Job, hypotheses: &[Hypothesis], direction: usize) -> Sentence {
-        let Job { span, literals, facts, shouts, is_doubtful, .. } = job;
+    fn choose(&self, job: Job, hypotheses: &[Hypothesis], direction: usize) -> Outcome {
+        let Job { span, sentence, literals, facts, shouts, is_doubtful, .. } = job;
+        let both_facts = |text: &str| facts.as_ref().zip(Facts::of(text, &self.directions[direction].to));
         let written = hypotheses.iter().map(|hypothesis| {
             let text = self.vocabulary.decode(&hypothesis.tokens, &literals, shouts);
-            let both = facts.as_ref().zip(Facts::of(&text, &self.directions[direction].to));
-            let faults = both.map_or(0, |(source, target)| source.conflicts(&target));
+            let faults = both_facts(&text).map_or(0, |(source, target)| source.conflicts(&target));
             ((hypothesis.is_forced, faults), hypothesis.mean_log_prob().exp(), text)
         });
         let (flaws, confidence, text) =
             written.min_by_key(|found| found.0).unwrap_or_else(|| ((false, 0), 1.0, literals.concat()));
-        Sentence { span, text, confidence, is_doubtful: is_doubtful || flaws != (false, 0) || confidence < DOUBT }
+        let mended = both_facts(&text).and_then(|(source, target)| source.with_digits(&sentence, &target));
+        let again = mended.filter(|_| flaws.1 > 0).and_then(|mended| self.job(&mended, span.clone(), direction));
+        let is_doubtful = is_doubtful || flaws != (false, 0) || confidence < DOUBT;
+        (Sentence { span, text, confidence, is_doubtful }, again)
     }
 
     fn plan(&self, text: &str, span: Span, direction: usize, jobs: &mut Vec<Job>) {
@@ -158,6 +174,7 @@ impl Translator {
         let source = Source::read(&sentence, glossary, |_| true);
         let mut job = Job {
             span,
+            sentence: sentence.clone(),
             request: None,
             literals: Vec::new(),
             facts: Facts::of(&sentence, from),
