@@ -6,7 +6,9 @@ use kreyon_shared::translation::glossary::{Glossary, Knowledge};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// A word is familiar from this many occurrences, and seen from the next.
+/// A word keeps its gloss below this many occurrences, since the network still confuses it with look-alikes.
+const LEARNED: u32 = 300;
+/// A word without a gloss is familiar from this many occurrences, and seen from the next.
 const FAMILIAR: u32 = 30;
 const SEEN: u32 = 3;
 /// A gloss counts as used if the target has this much of its start.
@@ -66,7 +68,7 @@ fn glossary(language: &str, dictionaries: &[&Bitext], texts: &[&Bitext]) -> Glos
                 continue;
             }
             tally.translated += 1;
-            if let Some(glosses) = glosses.get(word).filter(|_| tally.translated < FAMILIAR) {
+            if let Some(glosses) = glosses.get(word).filter(|_| tally.translated < LEARNED) {
                 tally.uses.resize(glosses.len(), 0);
                 for (uses, gloss) in tally.uses.iter_mut().zip(glosses) {
                     *uses += u32::from(target.contains(&gloss[..gloss.floor_char_boundary(STEM_BYTES)]));
@@ -83,9 +85,9 @@ fn glossary(language: &str, dictionaries: &[&Bitext], texts: &[&Bitext]) -> Glos
         match gloss {
             // An unlisted word is copied anyway, unless it passes for a common one.
             _ if is_name => tallies.contains_key(&*word.to_lowercase()).then_some(Knowledge::Copied),
+            Some(gloss) if tally.translated < LEARNED => Some(Knowledge::Gloss(gloss)),
             _ if tally.translated >= FAMILIAR => Some(Knowledge::Familiar),
-            Some(gloss) => Some(Knowledge::Gloss(gloss)),
-            None => (tally.translated >= SEEN).then_some(Knowledge::Seen),
+            _ => (tally.translated >= SEEN).then_some(Knowledge::Seen),
         }
     };
     let endings = ENDINGS.iter().filter(|(code, _)| *code == language).flat_map(|(_, endings)| endings.split(' '));
