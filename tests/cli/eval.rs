@@ -38,7 +38,7 @@ fn evaluate(folder: &tempfile::TempDir, texts: &[&str]) -> assert_cmd::Command {
 
 #[test]
 fn translation_scores_are_sacrebleus_however_the_file_was_saved() {
-    let saved = format!("\u{feff}{}\r\n", SYSTEM.replace('\n', "\r\n").replace('è', "e\u{300}"));
+    let saved = format!("\u{feff}{}\r\n", SYSTEM.replace('\n', "\r\n").replace('è', "e\u{300}").replace(' ', "\u{a0}"));
     for report in evaluate(&tempfile::tempdir().unwrap(), &[REFERENCE, SYSTEM, &saved]).json_lines() {
         for (name, wanted) in [("bleu", 57.8566), ("chrf++", 58.8468), ("cer", 31.3953)] {
             assert!((report[name].as_f64().unwrap() - wanted).abs() < 1e-3, "{name}: {report}");

@@ -80,6 +80,19 @@ pub fn read_lines(path: &Path) -> Result<Vec<String>> {
     Ok(text::lines(&read_text(path)?).filter(|line| !line.trim().is_empty()).map(str::to_owned).collect())
 }
 
+/// The trimmed cells of a tab-separated line, without the quoting that a spreadsheet adds. A CSV reader would
+/// also take the marks off a cell that only begins with a quotation.
+pub fn cells(line: &str) -> Vec<String> {
+    let unquoted = |cell: &str| {
+        let inner = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        match inner.filter(|inner| !inner.replace("\"\"", "").contains('"')) {
+            Some(inner) => inner.replace("\"\"", "\"").trim().to_owned(),
+            None => cell.to_owned(),
+        }
+    };
+    line.trim_end().split('\t').map(str::trim).map(unquoted).collect()
+}
+
 /// The `.tsv` files of a folder, in order.
 pub fn tables_in(folder: &Path) -> Result<Vec<std::path::PathBuf>> {
     let entries = fs::read_dir(folder).with_context(|| cannot_read(folder))?;
@@ -114,4 +127,13 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn cells_lose_a_spreadsheets_quotes_and_keep_the_writers() {
+        let line = [r#""Li di ""wi"".""#, r#""Wi," li di."#, r#""Wi" ou "non""#, r#""a; b""#, ""].join("\t");
+        assert_eq!(super::cells(&line), [r#"Li di "wi"."#, r#""Wi," li di."#, r#""Wi" ou "non""#, "a; b"]);
+    }
 }

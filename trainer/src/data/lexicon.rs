@@ -51,8 +51,7 @@ impl Lexicon {
         for path in files::tables_in(folder)? {
             let name = path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
             for line in files::read_lines(&path)? {
-                let cells: Vec<&str> = line.trim_end().split('\t').map(str::trim).collect();
-                match (name, &cells[..]) {
+                match (name, &files::cells(&line)[..]) {
                     ("abbreviations", [typed, official]) => {
                         lexicon.abbreviations.push((canonical(typed), canonical(official)))
                     }
@@ -60,11 +59,11 @@ impl Lexicon {
                     ("spacing", [phrase]) => lexicon.either_spacing.push(canonical(phrase)),
                     (_, [lemma, part_of_speech, english, french, variants @ ..]) if variants.len() <= 1 => {
                         lexicon.entries.push(Entry {
-                            lemma: (*lemma).to_owned(),
-                            part_of_speech: (*part_of_speech).to_owned(),
+                            lemma: lemma.clone(),
+                            part_of_speech: part_of_speech.clone(),
                             english: list(english),
                             french: list(french),
-                            variants: list(variants.first().unwrap_or(&"")),
+                            variants: list(&variants.concat()),
                         });
                     }
                     _ => bail!("{}: wrong number of tab-separated columns in `{line}`", path.display()),

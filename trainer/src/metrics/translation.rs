@@ -52,7 +52,9 @@ struct Counts {
 
 impl Counts {
     fn of((hypothesis, reference): (&&str, &&str)) -> Self {
-        let (hypothesis, reference) = (hypothesis.trim(), reference.trim());
+        // BLEU and chrF++ ignore the kind and amount of white space, so the character errors do too.
+        let [hypothesis, reference] =
+            &[hypothesis, reference].map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
         Self {
             bleu: bleu::Matches::of(hypothesis, reference),
             chrf: chrf::Matches::of(hypothesis, reference),

@@ -62,7 +62,8 @@ impl Material {
                 }
             }
             for file in settings.pairs.iter().filter(|_| index == 0) {
-                labelled.extend(files::read_lines(&recipe.folder.join(file))?);
+                let lines = files::read_lines(&recipe.folder.join(file))?;
+                labelled.extend(lines.iter().map(|line| files::cells(line).join("\t")));
             }
             let mut lines: Vec<Reference> = plain.iter().map(|line| Reference::plain(line)).collect();
             for pair in labelled {

@@ -152,10 +152,10 @@ fn file_rows(recipe: &Recipe, group: &Group, split: Split, languages: [&str; 2])
             bail!("{} has only the two languages of its table's first direction", file.display())
         };
         for line in files::read_lines(&recipe.folder.join(file))? {
-            let cells: Vec<&str> = line.trim_end().split('\t').collect();
+            let cells = files::cells(&line);
             ensure!(cells.len() == 2, "{}: expected two texts and one tab in `{line}`", file.display());
-            if split_of(cells[0]) == split {
-                rows.push([source, target].map(|column| cells[column].trim().nfc().collect()));
+            if split_of(&cells[0]) == split {
+                rows.push([source, target].map(|column| cells[column].nfc().collect()));
             }
         }
     }
