@@ -23,10 +23,10 @@ fn every_lexicon_entry_is_glossed_and_in_the_official_alphabet() {
     let mut entries = lexicon().entries;
     entries.retain(|entry| {
         let is_spelled = entry.forms().all(|form| form.split(' ').all(is_officially_spelled));
-        !(is_spelled
-            && PARTS_OF_SPEECH.contains(&&*entry.part_of_speech)
-            && !entry.english.is_empty()
-            && !entry.french.is_empty())
+        !is_spelled
+            || !PARTS_OF_SPEECH.contains(&&*entry.part_of_speech)
+            || entry.english.is_empty()
+            || entry.french.is_empty()
     });
     assert_eq!(entries.iter().map(|entry| &*entry.lemma).collect::<Vec<_>>(), [""; 0]);
 }
