@@ -151,8 +151,9 @@ impl Translator {
         });
         let (flaws, confidence, text) =
             written.min_by_key(|found| found.0).unwrap_or_else(|| ((false, 0), 1.0, literals.concat()));
-        let mended = both_facts(&text).and_then(|(source, target)| source.with_digits(&sentence, &target));
-        let again = mended.filter(|_| flaws.1 > 0).and_then(|mended| self.job(&mended, span.clone(), direction));
+        let conflicting = if flaws.1 > 0 { both_facts(&text) } else { None };
+        let mended = conflicting.and_then(|(source, target)| source.with_digits(&sentence, &target));
+        let again = mended.and_then(|mended| self.job(&mended, span.clone(), direction));
         let is_doubtful = is_doubtful || flaws != (false, 0) || confidence < DOUBT;
         (Sentence { span, text, confidence, is_doubtful }, again)
     }
