@@ -57,6 +57,11 @@ pub fn without_accents(text: &str) -> String {
     text.nfd().filter(|&c| !is_combining_mark(c)).collect()
 }
 
+/// Trimmed, with one space for each run of white space.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The span of `part`, which must be a slice of `whole`.
 pub fn span_of(whole: &str, part: &str) -> Span {
     let start = part.as_ptr() as usize - whole.as_ptr() as usize;

@@ -5,6 +5,7 @@ use super::trie::{Prefix, Trie};
 use super::vocabulary::Vocabulary;
 use super::{Reason, SpellingModel};
 use crate::ngram::{BOUNDARY, State};
+use crate::text::single_spaced;
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -162,7 +163,5 @@ pub(super) fn guessed_readings<'a>(model: &'a SpellingModel, form: &str) -> Vec<
         }
     }
     let guesses = best_of(beams.pop().unwrap_or_default()).take(3).map(|(_, _, guess)| guess);
-    guesses
-        .map(|guess| Derivation { text: guess.text.split_whitespace().collect::<Vec<_>>().join(" "), ..guess })
-        .collect()
+    guesses.map(|guess| Derivation { text: single_spaced(&guess.text), ..guess }).collect()
 }

@@ -1,7 +1,7 @@
 //! Reference spellings, with `{people's names}` and `<other words that stay as typed>` marked.
 
 use kreyon_shared::spelling::token::{Token, tokenize};
-use kreyon_shared::text::Span;
+use kreyon_shared::text::{Span, single_spaced};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -55,7 +55,7 @@ impl Reference {
         for (span, _) in self.marks.iter().rev().filter(|(_, mark)| *mark == Mark::Person) {
             text.replace_range(span.clone(), " ");
         }
-        text.split_whitespace().collect::<Vec<_>>().join(" ")
+        single_spaced(&text)
     }
 }
 

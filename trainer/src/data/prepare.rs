@@ -7,7 +7,7 @@ use super::overlap::{Fingerprint, HeldOut};
 use super::readers;
 use crate::files;
 use anyhow::{Context, Result, ensure};
-use kreyon_shared::text::is_invisible;
+use kreyon_shared::text::{is_invisible, single_spaced};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use sha2::{Digest, Sha256};
@@ -186,7 +186,7 @@ fn tidied(line: Line) -> Line {
 
 fn tidy(text: &str) -> String {
     let composed: String = text.nfc().filter(|&c| !is_invisible(c)).collect();
-    composed.split_whitespace().collect::<Vec<_>>().join(" ")
+    single_spaced(&composed)
 }
 
 /// Not a template, markup or damaged text.

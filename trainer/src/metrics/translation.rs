@@ -1,6 +1,7 @@
 //! BLEU, chrF++ and character errors of translations, whole and by length, and against a baseline.
 
 use super::{bleu, chrf, significance};
+use kreyon_shared::text::single_spaced;
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use rayon::prelude::*;
@@ -53,8 +54,7 @@ struct Counts {
 impl Counts {
     fn of((hypothesis, reference): (&&str, &&str)) -> Self {
         // BLEU and chrF++ ignore the kind and amount of white space, so the character errors do too.
-        let [hypothesis, reference] =
-            &[hypothesis, reference].map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
+        let [hypothesis, reference] = &[hypothesis, reference].map(|text| single_spaced(text));
         Self {
             bleu: bleu::Matches::of(hypothesis, reference),
             chrf: chrf::Matches::of(hypothesis, reference),
