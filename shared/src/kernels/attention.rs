@@ -1,6 +1,6 @@
 //! Attention over sentences that lie end to end, so that the CPU spends nothing on padding.
 
-use super::lanes::{add_scaled, dot, softmax};
+use super::lanes::{dots, mix, softmax};
 use super::{Kernel, Matrix, Output};
 use burn::prelude::*;
 use burn::tensor::activation;
@@ -38,6 +38,7 @@ pub struct Attention {
 
 /// What one head of one query looks at.
 struct Gaze {
+    block_keys: usize,
     head: usize,
     query: usize,
     keys: Range<usize>,
@@ -56,7 +57,7 @@ impl Attention {
                     Sight::Back(earlier) => (own_key + earlier, block.keys.end.min(own_key + earlier + 1)),
                     _ => (own_key, block.keys.end),
                 };
-                Gaze { head, query, keys: block.keys.start..end, own_key }
+                Gaze { block_keys: block.keys.len(), head, query, keys: block.keys.start..end, own_key }
             })
         })
     }
@@ -65,7 +66,7 @@ impl Attention {
     #[inline(always)]
     fn bias(&self, gaze: &Gaze, key: usize) -> f32 {
         let slope = if self.sight == Sight::Across { 0.0 } else { -0.5 / (1u32 << (2 * gaze.head).min(30)) as f32 };
-        slope * key.abs_diff(gaze.own_key) as f32
+        slope * (key as i32 - gaze.own_key as i32).abs() as f32
     }
 
     /// `[blocks, keys, 2 × width]`. Gathering is slow to differentiate, so rows that are in place stay there.
@@ -113,19 +114,16 @@ impl Kernel<2> for Attention {
         let scale = (size as f32).sqrt().recip();
         let (mut mixed, mut all_shares) = (vec![0.0; queries.values.len()], Vec::new());
         for gaze in self.gazes(&self.blocks) {
-            let at = gaze.query * width + gaze.head * size;
-            let key_at = |key: usize| key * memory.width + gaze.head * size;
+            let (column, at) = (gaze.head * size, gaze.query * width + gaze.head * size);
             let first = all_shares.len();
-            all_shares.resize(first + gaze.keys.len(), 0.0);
-            let shares = &mut all_shares[first..];
+            all_shares.resize(first + gaze.block_keys, 0.0);
+            let shares = &mut all_shares[first..][..gaze.keys.len()];
+            dots(simd, shares, &queries.values[at..][..size], memory.starting_at(gaze.keys.start, column));
             for (share, key) in shares.iter_mut().zip(gaze.keys.clone()) {
-                let score = dot(simd, &queries.values[at..][..size], &memory.values[key_at(key)..][..size]);
-                *share = scale * score + self.bias(&gaze, key);
+                *share = scale * *share + self.bias(&gaze, key);
             }
             softmax(simd, shares);
-            for (share, key) in shares.iter().zip(gaze.keys.clone()) {
-                add_scaled(simd, &mut mixed[at..][..size], &memory.values[key_at(key) + width..][..size], *share);
-            }
+            mix(simd, &mut mixed[at..][..size], shares.iter(), memory.starting_at(gaze.keys.start, width + column));
         }
         Output { values: mixed, width, kept: all_shares }
     }
@@ -139,26 +137,33 @@ impl Kernel<2> for Attention {
         gradient: &[f32],
     ) -> [Vec<f32>; 2] {
         let (width, size) = (queries.width, queries.width / self.heads);
-        let scale = (size as f32).sqrt().recip();
+        let (scale, gradient) = ((size as f32).sqrt().recip(), Matrix { values: gradient, width });
         let (mut of_queries, mut of_memory) = (vec![0.0; queries.values.len()], vec![0.0; memory.values.len()]);
-        let mut of_shares = Vec::new();
-        for gaze in self.gazes(&self.blocks) {
-            let at = gaze.query * width + gaze.head * size;
-            let key_at = |key: usize| key * memory.width + gaze.head * size;
-            let (query, slope) = (&queries.values[at..][..size], &gradient[at..][..size]);
-            let shares = all_shares.split_off(..gaze.keys.len()).expect("one for each key");
-            of_shares.clear();
-            let mut mean = 0.0;
-            for (share, key) in shares.iter().zip(gaze.keys.clone()) {
-                let found = dot(simd, slope, &memory.values[key_at(key) + width..][..size]);
-                mean += share * found;
-                of_shares.push(found);
-            }
-            for ((&share, of_share), key) in shares.iter().zip(&of_shares).zip(gaze.keys.clone()) {
-                let of_score = scale * share * (of_share - mean);
-                add_scaled(simd, &mut of_queries[at..][..size], &memory.values[key_at(key)..][..size], of_score);
-                add_scaled(simd, &mut of_memory[key_at(key)..][..size], query, of_score);
-                add_scaled(simd, &mut of_memory[key_at(key) + width..][..size], slope, share);
+        let mut of_scores = Vec::new();
+        for Block { queries: rows, keys } in self.blocks.iter() {
+            for column in (0..width).step_by(size) {
+                // Both are `[queries, keys]`, with 0 for a key out of sight.
+                let shares = all_shares.split_off(..rows.len() * keys.len()).expect("one for each pair");
+                of_scores.resize(shares.len(), 0.0);
+                let by_query = shares.chunks(keys.len()).zip(of_scores.chunks_mut(keys.len()));
+                for (query, (shares, found)) in rows.clone().zip(by_query) {
+                    let at = query * width + column;
+                    dots(simd, found, &gradient.values[at..][..size], memory.starting_at(keys.start, width + column));
+                    let mean: f32 = shares.iter().zip(&*found).map(|(share, found)| share * found).sum();
+                    found.iter_mut().zip(shares).for_each(|(found, share)| *found = scale * share * (*found - mean));
+                    mix(simd, &mut of_queries[at..][..size], found.iter(), memory.starting_at(keys.start, column));
+                }
+                for (index, key) in keys.clone().enumerate() {
+                    for (half, weights, factors) in [(0, &of_scores[..], queries), (width, shares, gradient)] {
+                        let found = &mut of_memory[key * memory.width + half + column..][..size];
+                        mix(
+                            simd,
+                            found,
+                            weights[index..].iter().step_by(keys.len()),
+                            factors.starting_at(rows.start, column),
+                        );
+                    }
+                }
             }
         }
         [of_queries, of_memory]

@@ -1,9 +1,14 @@
 //! Arithmetic on slices in SIMD. All of it is inlined, so that it takes the instruction set of its caller.
 
+use super::Matrix;
 use pulp::Simd;
 
 /// The most numbers in one register.
 pub const LANES: usize = 16;
+/// Sums that are kept in registers side by side, so that none waits for its last step.
+const GROUP: usize = 4;
+/// Adding this leaves the nearest whole number in the low bits.
+pub const ROUNDER: f32 = 12_582_912.0;
 
 /// The lengths must be a multiple of [`LANES`].
 #[inline(always)]
@@ -15,12 +20,58 @@ pub fn dot<S: Simd>(simd: S, left: &[f32], right: &[f32]) -> f32 {
     simd.reduce_sum_f32s(totals)
 }
 
-/// The lengths must be a multiple of [`LANES`].
+/// The product of `factor` with the start of each row. Its length must be a multiple of [`LANES`].
 #[inline(always)]
-pub fn add_scaled<S: Simd>(simd: S, sums: &mut [f32], values: &[f32], scale: f32) {
-    for (sum, &value) in S::as_mut_simd_f32s(sums).0.iter_mut().zip(S::as_simd_f32s(values).0) {
-        *sum = simd.mul_add_e_f32s(simd.splat_f32s(scale), value, *sum);
+pub fn dots<S: Simd>(simd: S, products: &mut [f32], factor: &[f32], rows: Matrix) {
+    let factors = S::as_simd_f32s(factor).0;
+    let (groups, rest) = products.as_chunks_mut::<GROUP>();
+    for (index, group) in groups.iter_mut().enumerate() {
+        let mut starts = [factors; GROUP];
+        for (row, start) in (index * GROUP..).zip(&mut starts) {
+            *start = &S::as_simd_f32s(&rows.values[row * rows.width..]).0[..factors.len()];
+        }
+        let mut totals = [simd.splat_f32s(0.0); GROUP];
+        for (at, &factor) in factors.iter().enumerate() {
+            for (total, start) in totals.iter_mut().zip(starts) {
+                *total = simd.mul_add_e_f32s(factor, start[at], *total);
+            }
+        }
+        for (product, total) in group.iter_mut().zip(totals) {
+            *product = simd.reduce_sum_f32s(total);
+        }
     }
+    for (row, product) in (groups.len() * GROUP..).zip(rest) {
+        *product = dot(simd, factor, &rows.values[row * rows.width..][..factor.len()]);
+    }
+}
+
+/// Adds the start of each row, times its weight, to `sums`, whose length must be a multiple of [`LANES`].
+#[inline(always)]
+pub fn mix<'a, S: Simd>(simd: S, sums: &mut [f32], weights: impl Iterator<Item = &'a f32> + Clone, rows: Matrix) {
+    let (groups, rest) = S::as_mut_simd_f32s(sums).0.as_chunks_mut::<GROUP>();
+    for (index, group) in groups.iter_mut().enumerate() {
+        mix_registers(simd, group, weights.clone(), rows.starting_at(0, index * GROUP * S::F32_LANES));
+    }
+    for (index, register) in (groups.len() * GROUP..).zip(rest) {
+        mix_registers(simd, std::array::from_mut(register), weights.clone(), rows.starting_at(0, index * S::F32_LANES));
+    }
+}
+
+#[inline(always)]
+fn mix_registers<'a, S: Simd, const N: usize>(
+    simd: S,
+    sums: &mut [S::f32s; N],
+    weights: impl Iterator<Item = &'a f32>,
+    rows: Matrix,
+) {
+    let mut totals = *sums;
+    for (row, &weight) in weights.enumerate() {
+        let values = S::as_simd_f32s(&rows.values[row * rows.width..][..N * S::F32_LANES]).0;
+        for (total, &value) in totals.iter_mut().zip(values) {
+            *total = simd.mul_add_e_f32s(simd.splat_f32s(weight), value, *total);
+        }
+    }
+    *sums = totals;
 }
 
 #[inline(always)]
@@ -69,8 +120,6 @@ pub fn log_sum_exp(values: &[f32]) -> f32 {
 /// For `x` up to about 0, to six digits. It stops falling at e⁻⁴⁰, since subnormal numbers are slow.
 #[inline(always)]
 pub fn exp(x: f32) -> f32 {
-    // Adding this leaves the nearest whole number in the low bits.
-    const ROUNDER: f32 = 12_582_912.0;
     let x = if x < -40.0 { -40.0 } else { x };
     let rounded = x * std::f32::consts::LOG2_E + ROUNDER;
     let rest = x - (rounded - ROUNDER) * std::f32::consts::LN_2;

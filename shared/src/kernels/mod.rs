@@ -13,6 +13,8 @@ mod lanes;
 mod product;
 #[cfg(all(test, feature = "training"))]
 mod tests;
+#[cfg(all(feature = "training", target_arch = "x86_64"))]
+mod tile;
 
 pub use attention::{Attention, Block, Sight};
 pub use cross_entropy::CrossEntropy;
@@ -23,6 +25,8 @@ use burn::backend::{Flex, TensorMetadata, flex::FlexTensor};
 use burn::prelude::*;
 use pulp::Simd;
 use std::fmt::Debug;
+
+const FEW_ROWS: std::ops::Range<usize> = 5..200;
 
 /// Rows of `width` numbers.
 #[derive(Clone, Copy)]
@@ -66,8 +70,13 @@ pub fn is_cpu(device: &Device) -> bool {
 /// `[rows, inputs]` times the transpose of `[outputs, inputs]`.
 pub fn project(inputs: Tensor<2>, weights: Tensor<2>) -> Tensor<2> {
     #[cfg(all(feature = "training", target_arch = "x86_64"))]
-    if let Some(product) = product::Product::new().filter(|_| weights.is_require_grad()) {
-        return product.apply([inputs, weights]);
+    if let Some(instructions) = tile::Instructions::available().find(|_| weights.is_require_grad()) {
+        return product::Product(instructions).apply([inputs, weights]);
+    }
+    // The CPU copies the side that is transposed and the result, and with few rows those are the smaller.
+    if FEW_ROWS.contains(&inputs.dims()[0]) && is_cpu(&inputs.device()) && !inputs.device().is_autodiff() {
+        let product = weights.matmul(inputs.transpose()).transpose();
+        return Tensor::from_primitive::<Flex>(packed(product.try_into_primitive::<Flex>().expect("it is on the CPU")));
     }
     inputs.matmul(weights.transpose())
 }
@@ -87,6 +96,11 @@ impl<K: Kernel<N>, const N: usize> pulp::WithSimd for Forward<'_, K, N> {
 impl<'a> Matrix<'a> {
     fn of(tensor: &'a FlexTensor) -> Self {
         Self { values: tensor.as_slice().expect("the tensor is packed"), width: tensor.shape()[1] }
+    }
+
+    #[inline(always)]
+    fn starting_at(self, row: usize, column: usize) -> Self {
+        Self { values: &self.values[row * self.width + column..], width: self.width }
     }
 
     #[inline(always)]

@@ -40,7 +40,7 @@ fn attention_agrees() {
         let blocks: Vec<_> =
             [0..4, 4..8].into_iter().zip(keys).map(|(queries, keys)| Block { queries, keys }).collect();
         for sight in [Sight::Across, Sight::Around, Sight::Back(0), Sight::Back(2)] {
-            agrees(Attention { blocks: blocks.clone().into(), sight, heads: 2 }, [[8, 64], [38, 128]], 1e-4);
+            agrees(Attention { blocks: blocks.clone().into(), sight, heads: 2 }, [[8, 160], [38, 320]], 1e-4);
         }
     }
 }
@@ -62,7 +62,22 @@ fn dropout_keeps_its_share_and_the_mean_and_passes_gradients_where_it_passes_val
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn products_agree_where_the_processor_has_them() {
-    for shapes in [[[1, 3], [2, 3]], [[37, 70], [45, 70]], [[530, 520], [515, 520]]] {
-        product::Product::new().into_iter().for_each(|product| agrees(product, shapes, 1e-2));
+    for shapes in [[[1, 3], [2, 3]], [[37, 71], [45, 71]], [[530, 520], [515, 520]]] {
+        tile::Instructions::available().for_each(|instructions| agrees(product::Product(instructions), shapes, 1e-3));
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn products_of_equal_lone_tiny_and_huge_terms_do_not_overflow() {
+    let device = Device::flex();
+    for (instructions, size) in
+        tile::Instructions::available().flat_map(|set| [1e-12, 1.0, 1e12].map(|size| (set, size)))
+    {
+        for terms in [1, 2, 512, 1500] {
+            let row = Tensor::<2>::full([1, terms], size, &device);
+            let found = floats(product::Product(instructions).apply([row.clone(), -row]))[0];
+            assert!((found / (terms as f32 * size * size) + 1.0).abs() < 2e-3, "{terms} of {size}: {found}");
+        }
     }
 }
