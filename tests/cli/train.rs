@@ -102,8 +102,31 @@ fn a_translator_learns_and_a_child_starts_from_it() {
     let data = TRANSLATOR.split("[subwords]").next().unwrap();
     let schedule = "[schedule]\nsteps = 1\nbatch_rows = 8\nlearning_rate = 1e-4\nwarmup_steps = 0\nvalidate_every = 1";
     project.write("child.toml", format!("parent = 'parent.kreyon'\n{data}{schedule}").as_bytes());
+    project.write("pairs.tsv", pairs().replace("chen", "zwazo").as_bytes());
     project.kreyon("train child.toml").printed();
     assert_eq!(project.translation("runs/child/model.kreyon"), "her dog and our book");
+    // Only a word that a model has never met is copied.
+    let copies = |model: &str| {
+        let mut command = project.kreyon(&format!("translate --from hat --to eng --model {model}"));
+        command.write_stdin("zwazo li").printed().contains("zwazo")
+    };
+    assert_eq!(["parent.kreyon", "runs/child/model.kreyon"].map(copies), [true, false]);
+}
+
+#[test]
+fn back_translation_alone_teaches_a_direction_and_is_kept_for_resuming() {
+    let made = "files = ['english.txt']\ndirections = ['hat-eng']\nback_translator = 'teacher.kreyon'\n\
+        [[data]]\nfiles = ['pairs.tsv']\nweight = 1e-9";
+    let project = Project::new(&TRANSLATOR.replace("files = [\"pairs.tsv\"]", made));
+    project.write("teacher.kreyon", include_bytes!("../formats/1/translation.kreyon"));
+    let english: String = pairs().lines().map(|pair| format!("{}\r\n", pair.split_once('\t').unwrap().1)).collect();
+    project.write("english.txt", english.as_bytes());
+    project.kreyon("train recipe.toml").printed();
+    assert_eq!(project.translation("runs/recipe/model.kreyon"), "her dog and our book");
+
+    let kept = fs::read_dir(project.0.path().join("runs/recipe/back-translations")).unwrap().next().unwrap();
+    fs::write(kept.unwrap().path(), "[\"chat\"]").unwrap();
+    project.kreyon("train recipe.toml").fails_with("another recipe or other data");
 }
 
 #[test]
@@ -167,4 +190,14 @@ fn files_of_format_1_still_open() {
     assert_eq!(project.kreyon("normalize --model spelling").write_stdin("map fe manje").printed(), "m ap fè manje");
     project.kreyon("train recipe.toml").printed();
     assert!((project.bits_per_char("runs/recipe/model.kreyon") - 3.2944).abs() < 0.05);
+}
+
+#[test]
+fn a_one_way_translators_checkpoint_of_format_1_resumes() {
+    let recipe =
+        TRANSLATOR.replace(", \"eng-hat\"", "").replace("width = 32", "width = 16").replace("heads = 2", "heads = 1");
+    let project = Project::new(&recipe);
+    project.write("runs/recipe/checkpoint.kreyon", include_bytes!("../formats/1/one-way-checkpoint.kreyon"));
+    let progress = project.kreyon("train recipe.toml --stop-at 6").assert().success().get_output().stderr.clone();
+    assert!(String::from_utf8(progress).unwrap().contains("resuming after step 5"));
 }

@@ -10,6 +10,6 @@ pub mod recipe;
 pub mod respell;
 pub mod run;
 mod spelling;
-mod training;
-mod translation;
+pub mod training;
+pub mod translation;
 pub mod workers;

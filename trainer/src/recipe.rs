@@ -69,6 +69,8 @@ pub struct Group {
     /// For translation: it is a dictionary, which gives the glosses of rare words.
     #[serde(default)]
     pub glossary: bool,
+    /// For translation: a model that makes its sources, from its text in the target language.
+    pub back_translator: Option<PathBuf>,
 }
 
 #[derive(Clone, PartialEq, Deserialize)]
@@ -237,6 +239,13 @@ impl Recipe {
             _ => bail!("a translator needs [schedule], with either `parent` or else [subwords] and [translator]"),
         };
         ensure!(self.data.iter().all(|group| !group.directions.is_empty()), "each [[data]] needs `directions`");
+        for group in self.data.iter().filter(|group| group.back_translator.is_some()) {
+            ensure!(!group.respell && !group.glossary, "`back_translator` goes with neither `respell` nor `glossary`");
+            ensure!(
+                group.files.is_empty() || group.directions.iter().all(|way| way.0[1] == group.directions[0].0[1]),
+                "files to back-translate are in one language, so their directions need the same target"
+            );
+        }
         schedule.check()?;
         Ok(Job::Translation(origin, schedule))
     }
@@ -274,15 +283,15 @@ impl Recipe {
 
     /// One split of all a group's text.
     pub fn lines(&self, group: &Group, prepared: &Prepared, split: Split) -> Result<Vec<String>> {
+        self.lines_in(&self.language, group, prepared, split)
+    }
+
+    pub fn lines_in(&self, language: &str, group: &Group, prepared: &Prepared, split: Split) -> Result<Vec<String>> {
         let mut lines = self.file_lines(group, split)?;
         for source in &group.sources {
-            lines.extend(prepared.lines(source, split, &self.language)?);
+            lines.extend(prepared.lines(source, split, language)?);
         }
-        ensure!(
-            split == Split::Dev || !lines.is_empty(),
-            "a [[data]] table of the recipe has no text in `{}`",
-            self.language
-        );
+        ensure!(split == Split::Dev || !lines.is_empty(), "a [[data]] table of the recipe has no text in `{language}`");
         Ok(lines)
     }
 }

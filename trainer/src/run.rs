@@ -3,6 +3,7 @@
 use crate::data::prepare::Prepared;
 use crate::recipe::{Job, Recipe};
 use crate::respell::{self, RespellingModel};
+use crate::translation::BackTranslation;
 use crate::{files, language, spelling, translation};
 use anyhow::{Context, Result, anyhow, ensure};
 use burn::prelude::Device;
@@ -30,6 +31,10 @@ impl Run {
         self.0.join("log.tsv")
     }
 
+    pub fn back_translations(&self) -> PathBuf {
+        self.0.join("back-translations")
+    }
+
     /// Trains, or resumes. A network pauses once it has done `stop_at` steps.
     pub fn train(&self, recipe: &Recipe, prepared: &Prepared, device: &Device, stop_at: Option<usize>) -> Result<()> {
         let credits = recipe.credits(prepared)?;
@@ -40,8 +45,9 @@ impl Run {
                 return corpus.train_network(architecture, schedule, self, device, stop_at);
             }
             Job::Translation(origin, schedule) => {
-                let corpus = translation::Corpus::read(recipe, prepared)?;
-                return translation::Translating::new(corpus, origin, schedule, credits)?.train(self, device, stop_at);
+                let corpus = translation::Corpus::read(recipe, prepared, BackTranslation::new(self, device))?;
+                return translation::Translating::new(corpus, origin, schedule, credits, self)?
+                    .train(self, device, stop_at);
             }
             _ if self.checkpoint().exists() => {
                 anyhow::bail!("{} holds another recipe's run; give a new folder with --run", self.0.display())

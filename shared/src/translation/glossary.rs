@@ -3,6 +3,7 @@
 use crate::container::require;
 use crate::spelling::token::MAX_WORD_BYTES;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// Letters that writers of Haitian and French put for each other.
 const ALIKE: [&str; 6] = ["eèéê", "oòô", "aàâ", "iîï", "cç", "uwû"];
@@ -27,6 +28,15 @@ pub struct Glossary {
     endings: Vec<(String, String)>,
 }
 
+fn parse(line: &str) -> Option<(&str, Knowledge<'_>)> {
+    Some(match line.split_once('\t')? {
+        (word, "") => (word, Knowledge::Familiar),
+        (word, "?") => (word, Knowledge::Seen),
+        (word, "=") => (word, Knowledge::Copied),
+        (word, gloss) => (word, Knowledge::Gloss(gloss)),
+    })
+}
+
 impl Glossary {
     /// Words keep their case, and hold no white space.
     pub fn new<'a>(words: impl Iterator<Item = (&'a str, Knowledge<'a>)>, endings: Vec<(String, String)>) -> Self {
@@ -41,22 +51,35 @@ impl Glossary {
         Self { lines: lines.concat(), endings }
     }
 
+    /// What a child learns is added to what its parent knew, and only its dictionary overrules that.
+    pub fn extended(&self, child: &Self) -> Self {
+        let knows_more = |&(word, knowledge): &(&str, Knowledge)| {
+            matches!(
+                (self.entry(word), knowledge),
+                (None, _) | (_, Knowledge::Gloss(_)) | (Some(Knowledge::Seen), Knowledge::Familiar)
+            )
+        };
+        let entries: BTreeMap<_, _> = self.entries().chain(child.entries().filter(knows_more)).collect();
+        Self::new(entries.into_iter(), self.endings.clone())
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (&str, Knowledge<'_>)> {
+        self.lines.lines().filter_map(parse)
+    }
+
     pub(super) fn check(&self) -> Result<(), &'static str> {
         require(self.lines.is_empty() || self.lines.ends_with('\n'), "the glossary is cut short")
     }
 
-    fn entry(&self, word: &str) -> Option<Knowledge<'_>> {
+    pub(super) fn entry(&self, word: &str) -> Option<Knowledge<'_>> {
         let mut lines = &self.lines[..];
         while !lines.is_empty() {
             let start = lines[..lines.floor_char_boundary(lines.len() / 2)].rfind('\n').map_or(0, |at| at + 1);
             let (line, after) = lines[start..].split_once('\n')?;
-            match line.split_once('\t')? {
+            match parse(line)? {
                 (found, _) if found < word => lines = after,
                 (found, _) if found > word => lines = &lines[..start],
-                (_, "") => return Some(Knowledge::Familiar),
-                (_, "?") => return Some(Knowledge::Seen),
-                (_, "=") => return Some(Knowledge::Copied),
-                (_, gloss) => return Some(Knowledge::Gloss(gloss)),
+                (_, knowledge) => return Some(knowledge),
             }
         }
         None
@@ -119,6 +142,17 @@ impl Glossary {
 mod tests {
     use super::Knowledge::*;
     use super::*;
+
+    #[test]
+    fn a_child_adds_words_and_its_own_glosses() {
+        let glossary = |words: &[_]| Glossary::new(words.iter().copied(), Vec::new());
+        let parent = glossary(&[("a", Familiar), ("b", Seen), ("c", Gloss("old")), ("d", Gloss("kept"))]);
+        let child = glossary(&[("a", Seen), ("b", Familiar), ("c", Gloss("new")), ("d", Familiar), ("e", Seen)]);
+        assert_eq!(
+            parent.extended(&child).entries().collect::<Vec<_>>(),
+            [("a", Familiar), ("b", Familiar), ("c", Gloss("new")), ("d", Gloss("kept")), ("e", Seen)]
+        );
+    }
 
     #[test]
     fn case_and_endings_find_the_entry() {

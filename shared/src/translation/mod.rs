@@ -6,6 +6,7 @@
 
 mod facts;
 pub mod glossary;
+pub mod names;
 pub mod network;
 mod numbers;
 pub mod parts;

@@ -1,6 +1,7 @@
 //! A sentence as the network reads it: rare words have their glosses, and slots stand for what is copied.
 
 use super::glossary::{Glossary, Knowledge};
+use super::names::{is_capitalised, is_name};
 use super::parts::{Kind, Part, parts};
 use super::vocabulary::{SLOTS, Sign, Vocabulary, spelled};
 use crate::spelling::token::MAX_WORD_BYTES;
@@ -31,11 +32,18 @@ impl<'a> Source<'a> {
         let is_headline = words().count() > 3 && words().all(|word| word.starts_with(char::is_uppercase));
         let capitals_mark_names = !is_headline && !is_shouted(sentence);
         let mut parts: Vec<(Part, Knowledge)> = Vec::new();
+        let texts: Vec<&str> = all.iter().map(|part| &sentence[part.span.clone()]).collect();
         let mut is_inside = false;
-        for part in all.iter().cloned() {
-            let text = &sentence[part.span.clone()];
+        for (at, part) in all.iter().cloned().enumerate() {
+            let text = texts[at];
+            let follows_name = parts.last().is_some_and(|(last, knowledge)| {
+                (last.kind, *knowledge) == (Kind::Word, Knowledge::Copied) && is_capitalised(texts[at - 1])
+            });
             let knowledge = match part.kind {
                 Kind::Mark => Knowledge::Familiar,
+                Kind::Word if capitals_mark_names && is_name(&texts, at, follows_name, glossary) && may_copy(text) => {
+                    Knowledge::Copied
+                }
                 Kind::Word if text.len() <= MAX_WORD_BYTES => {
                     match glossary.knowledge(text, is_inside && capitals_mark_names) {
                         Knowledge::Copied if !may_copy(text) => Knowledge::Seen,

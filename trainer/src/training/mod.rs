@@ -87,6 +87,19 @@ pub fn fingerprint(inputs: impl Serialize) -> [u8; 32] {
     Sha256::digest(bincode::serde::encode_to_vec(inputs, bincode::config::standard()).expect("plain data")).into()
 }
 
+/// That of the run's checkpoint, if it has one.
+pub fn stored_fingerprint(run: &Run) -> Result<Option<[u8; 32]>> {
+    let checkpoint = run.checkpoint().exists().then(|| files::load::<Checkpoint>(&run.checkpoint())).transpose()?;
+    Ok(checkpoint.map(|checkpoint| checkpoint.fingerprint))
+}
+
+/// They are drawn on the CPU, so that every device starts from the same.
+pub fn first_weights(task: &impl Task, seed: u64) -> Weights {
+    let cpu = Device::flex();
+    cpu.seed(seed);
+    task.inherited().unwrap_or_else(|| Weights::of(&task.network(&cpu)))
+}
+
 pub fn train<T: Task>(
     task: &mut T,
     schedule: &Schedule,
@@ -110,10 +123,7 @@ pub fn train<T: Task>(
         optimizer.restore(checkpoint.moments, checkpoint.step, device);
         (checkpoint.weights, checkpoint.step, checkpoint.tokens, checkpoint.history, checkpoint.recent)
     } else {
-        // Drawn on the CPU, so that every device starts from the same weights.
-        let cpu = Device::flex();
-        cpu.seed(seed);
-        (task.inherited().unwrap_or_else(|| Weights::of(&task.network(&cpu))), 0, 0, Vec::new(), Vec::new())
+        (first_weights(task, seed), 0, 0, Vec::new(), Vec::new())
     };
     let mut network = weights.load_into(task.network(&learning), &learning)?;
     eprintln!("{} parameters", network.num_params());

@@ -1,12 +1,13 @@
 //! A recipe's parallel text, by group and direction.
 
+use super::back_translation::BackTranslation;
 use crate::data::line::{FRENCH, HAITIAN};
 use crate::data::prepare::{Prepared, Split, split_of};
 use crate::files;
 use crate::recipe::{Direction, Group, Recipe};
 use crate::respell::{RespellingModel, Stages};
 use anyhow::{Result, bail, ensure};
-use kreyon_shared::container::Stored;
+use kreyon_shared::container::{Credit, Stored};
 use kreyon_shared::translation::vocabulary::TAGS;
 use rand::prelude::*;
 use rayon::prelude::*;
@@ -23,6 +24,8 @@ pub struct Corpus {
     pub directions: Vec<Direction>,
     pub training: Vec<Bitext>,
     pub validation: Vec<Bitext>,
+    /// Those of the models that made sources.
+    pub credits: Vec<Credit>,
 }
 
 /// One group's text in one direction.
@@ -32,6 +35,7 @@ pub struct Bitext {
     pub style: Option<usize>,
     pub weight: f64,
     pub is_glossary: bool,
+    pub is_back_translated: bool,
     /// Opposite directions share these.
     rows: Arc<[[String; 2]]>,
     is_reversed: bool,
@@ -53,30 +57,45 @@ impl Bitext {
 }
 
 impl Corpus {
-    pub fn read(recipe: &Recipe, prepared: &Prepared) -> Result<Self> {
+    pub fn read(recipe: &Recipe, prepared: &Prepared, mut back_translation: BackTranslation) -> Result<Self> {
         let (mut directions, mut styles) = (Vec::new(), Vec::new());
         let (mut training, mut validation) = (Vec::new(), Vec::new());
         let mut respelled = FxHashMap::default();
         for group in &recipe.data {
             // Styles count down from the last tag, so that a new direction leaves them where they are.
             let style = group.style.as_ref().map(|style| (TAGS - 1).saturating_sub(place(&mut styles, style)));
+            let (weight, is_glossary, is_back_translated) =
+                (group.weight, group.glossary, group.back_translator.is_some());
+            let validates = group.validate && !is_back_translated;
             for (split, bitexts) in [(Split::Train, &mut training), (Split::Dev, &mut validation)] {
                 let mut read: FxHashMap<[&str; 2], Arc<[[String; 2]]>> = FxHashMap::default();
-                for direction in group.directions.iter().filter(|_| split == Split::Train || group.validate) {
+                for direction in group.directions.iter().filter(|_| split == Split::Train || validates) {
                     let [from, to] = direction.0.each_ref().map(String::as_str);
-                    let (rows, is_reversed) = match read.get(&[to, from]) {
-                        Some(rows) => (rows.clone(), true),
-                        None => (rows(recipe, group, prepared, split, [from, to], &mut respelled)?.into(), false),
+                    let (rows, is_reversed) = match (&group.back_translator, read.get(&[to, from])) {
+                        (Some(model), _) => {
+                            let targets = recipe.lines_in(to, group, prepared, split)?;
+                            (back_translation.rows(&recipe.folder.join(model), [from, to], targets)?.into(), false)
+                        }
+                        (_, Some(rows)) => (rows.clone(), true),
+                        _ => (rows(recipe, group, prepared, split, [from, to], &mut respelled)?.into(), false),
                     };
                     ensure!(split == Split::Dev || !rows.is_empty(), "a [[data]] table has no text in {from}-{to}");
                     read.insert([from, to], rows.clone());
-                    let (direction, weight) = (place(&mut directions, direction), group.weight);
-                    bitexts.push(Bitext { direction, style, weight, is_glossary: group.glossary, rows, is_reversed });
+                    let direction = place(&mut directions, direction);
+                    bitexts.push(Bitext {
+                        direction,
+                        style,
+                        weight,
+                        is_glossary,
+                        is_back_translated,
+                        rows,
+                        is_reversed,
+                    });
                 }
             }
         }
         ensure!(directions.len() + styles.len() <= TAGS, "a model has at most {TAGS} directions and styles");
-        Ok(Self { seed: recipe.seed, directions, training, validation })
+        Ok(Self { seed: recipe.seed, directions, training, validation, credits: back_translation.credits })
     }
 
     /// Gives a parent's directions the tags that they had there.

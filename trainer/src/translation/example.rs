@@ -14,6 +14,7 @@ const NOISE_RATES: [f64; 4] = [0.03, 0.04, 0.04, 0.04];
 /// A pair whose sides differ more in length is misaligned.
 const MAX_RATIO: usize = 2;
 
+#[derive(serde::Serialize)]
 pub struct Example {
     pub source: Vec<u32>,
     /// Starts with the direction's tag, and has no end.

@@ -1,8 +1,10 @@
 //! Sorts each direction's source words by how well training shows them, and glosses the rare ones.
 
 use super::corpus::{Bitext, Corpus};
+use super::example::find_word;
 use kreyon_shared::translation::Direction;
 use kreyon_shared::translation::glossary::{Glossary, Knowledge};
+use kreyon_shared::translation::names::{Habit, is_capitalised};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -11,6 +13,8 @@ const LEARNED: u32 = 300;
 /// A word without a gloss is familiar from this many occurrences, and seen from the next.
 const FAMILIAR: u32 = 30;
 const SEEN: u32 = 3;
+/// A habit of names is listed from this many occurrences.
+const HABITUAL: u32 = 2;
 /// A gloss counts as used if the target has this much of its start.
 const STEM_BYTES: usize = 5;
 /// For each language, inflections as `ending>what replaces it`, likeliest first.
@@ -36,15 +40,18 @@ struct Tally {
     uses: Vec<u32>,
 }
 
-/// The directions from number `first` on.
-pub fn directions(corpus: &Corpus, first: usize) -> Vec<Direction> {
+/// `inherited` are the first directions, as a parent has them.
+pub fn directions(corpus: &Corpus, inherited: &[Direction]) -> Vec<Direction> {
     let direction = |(index, name): (usize, &crate::recipe::Direction)| {
         let [from, to] = name.0.clone();
-        let (dictionaries, texts): (Vec<_>, Vec<_>) =
-            corpus.training.iter().filter(|bitext| bitext.direction == index).partition(|bitext| bitext.is_glossary);
-        Direction { glossary: glossary(&from, &dictionaries, &texts), from, to }
+        // A network's own sources would make its inventions look like words.
+        let bitexts = corpus.training.iter().filter(|bitext| bitext.direction == index && !bitext.is_back_translated);
+        let (dictionaries, texts): (Vec<_>, Vec<_>) = bitexts.partition(|bitext| bitext.is_glossary);
+        let own = glossary(&from, &dictionaries, &texts);
+        let extended = inherited.get(index).map(|parent| parent.glossary.extended(&own));
+        Direction { glossary: extended.unwrap_or(own), from, to }
     };
-    corpus.directions.par_iter().enumerate().skip(first).map(direction).collect()
+    corpus.directions.par_iter().enumerate().map(direction).collect()
 }
 
 fn pairs<'a>(bitexts: &[&'a Bitext]) -> impl Iterator<Item = [&'a str; 2]> {
@@ -61,9 +68,9 @@ fn glossary(language: &str, dictionaries: &[&Bitext], texts: &[&Bitext]) -> Glos
     }
     let mut tallies: FxHashMap<&str, Tally> = glosses.keys().map(|&word| (word, Tally::default())).collect();
     for [source, target] in pairs(texts) {
-        for word in source.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()) {
+        for word in source.split(is_not_letter).filter(|word| !word.is_empty()) {
             let tally = tallies.entry(word).or_default();
-            if word.starts_with(char::is_uppercase) && super::example::find_word(target, word).next().is_some() {
+            if word.starts_with(char::is_uppercase) && find_word(target, word).next().is_some() {
                 tally.copied += 1;
                 continue;
             }
@@ -93,5 +100,34 @@ fn glossary(language: &str, dictionaries: &[&Bitext], texts: &[&Bitext]) -> Glos
     let endings = ENDINGS.iter().filter(|(code, _)| *code == language).flat_map(|(_, endings)| endings.split(' '));
     let endings =
         endings.filter_map(|ending| ending.split_once('>')).map(|(from, to)| (from.to_owned(), to.to_owned()));
-    Glossary::new(tallies.iter().filter_map(|(&word, tally)| Some((word, knowledge(word, tally)?))), endings.collect())
+    let words = tallies.iter().filter_map(|(&word, tally)| Some((word, knowledge(word, tally)?)));
+    let habits = name_habits(texts);
+    Glossary::new(words.chain(habits.iter().map(|key| (&**key, Knowledge::Familiar))), endings.collect())
+}
+
+/// The keys of the habits that capitalised words show beside each other.
+fn name_habits(texts: &[&Bitext]) -> Vec<String> {
+    // How often each habit was broken, and kept.
+    let mut tallies: FxHashMap<(Habit, &str), [u32; 2]> = FxHashMap::default();
+    for [source, target] in pairs(texts) {
+        let is_copied = |word| find_word(target, word).next().is_some();
+        let mut words = source.split(' ').peekable();
+        while let (Some(first), Some(second)) = (words.next(), words.peek()) {
+            let [first, second] = [first.rsplit(is_not_letter).next(), second.split(is_not_letter).next()];
+            let Some((first, second)) = first.zip(second).filter(|(a, b)| is_capitalised(a) && is_capitalised(b))
+            else {
+                continue;
+            };
+            tallies.entry((Habit::OpensName, first)).or_default()[usize::from(is_copied(first))] += 1;
+            if is_copied(first) {
+                tallies.entry((Habit::StaysWord, second)).or_default()[usize::from(!is_copied(second))] += 1;
+            }
+        }
+    }
+    let habits = tallies.into_iter().filter(|&(_, [broken, kept])| kept >= HABITUAL && kept > broken);
+    habits.map(|((habit, word), _)| habit.key(word)).collect()
+}
+
+fn is_not_letter(c: char) -> bool {
+    !c.is_alphabetic()
 }

@@ -20,6 +20,7 @@ use kreyon_shared::weights::{Weights, floats};
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 /// Rows in one part of a batch. It is fixed, so that results do not depend on the number of cores.
 const CPU_PART_ROWS: usize = 48;
@@ -44,11 +45,25 @@ pub struct Translating {
 }
 
 impl Translating {
-    pub fn new(mut corpus: Corpus, origin: Origin, schedule: Schedule, mut credits: Vec<Credit>) -> Result<Self> {
+    pub fn new(
+        mut corpus: Corpus,
+        origin: Origin,
+        schedule: Schedule,
+        mut credits: Vec<Credit>,
+        run: &Run,
+    ) -> Result<Self> {
         let random = ChaCha8Rng::seed_from_u64(corpus.seed);
         let mut earlier = Vec::new();
         let (vocabulary, architecture, inherited) = match origin {
-            Origin::New(subwords, architecture) => (learn_vocabulary(&corpus, subwords.size), architecture, None),
+            Origin::New(subwords, architecture) => {
+                // A run that began with subwords of its targets alone goes on with them.
+                let of_targets = |stored| {
+                    Some(learn_vocabulary(&corpus, subwords.size, false))
+                        .filter(|vocabulary| identity(&corpus, architecture, schedule, vocabulary, &None) == stored)
+                };
+                let kept = training::stored_fingerprint(run)?.and_then(of_targets);
+                (kept.unwrap_or_else(|| learn_vocabulary(&corpus, subwords.size, true)), architecture, None)
+            }
             Origin::Parent(path) => {
                 let parent: TranslationModel = files::load(&path)?;
                 corpus.put_first(parent.directions.iter().map(|direction| [&direction.from, &direction.to]))?;
@@ -57,10 +72,9 @@ impl Translating {
                 (parent.vocabulary, parent.architecture, Some(parent.weights))
             }
         };
-        // A parent's glossaries stay, since its weights have learned to rely on them.
-        let new = glossaries::directions(&corpus, earlier.len());
-        let directions = earlier.into_iter().chain(new).collect();
-        let mut named = rustc_hash::FxHashSet::default();
+        let directions = glossaries::directions(&corpus, &earlier);
+        credits.append(&mut corpus.credits);
+        let mut named = FxHashSet::default();
         credits.retain(|credit| named.insert(credit.source.clone()));
         let mut task = Self {
             corpus,
@@ -109,15 +123,36 @@ impl Translating {
     }
 }
 
-fn learn_vocabulary(corpus: &Corpus, size: usize) -> Vocabulary {
+/// From the targets and, `with_sources`, from the sources in a language that is never a target.
+fn learn_vocabulary(corpus: &Corpus, size: usize, with_sources: bool) -> Vocabulary {
     let mut rows = corpus.epoch(&mut ChaCha8Rng::seed_from_u64(corpus.seed));
     rows.truncate(SUBWORD_ROWS);
-    let target = |&(bitext, row): &(usize, usize)| -> String {
-        let [_, text] = corpus.training[bitext].pair(row);
+    let languages = |bitext: usize| &corpus.directions[corpus.training[bitext].direction].0;
+    let targeted: FxHashSet<&String> = rows.iter().map(|&(bitext, _)| &languages(bitext)[1]).collect();
+    let texts = rows.iter().flat_map(|&(bitext, row)| {
+        let [source, target] = corpus.training[bitext].pair(row);
+        [target].into_iter().chain((with_sources && !targeted.contains(&languages(bitext)[0])).then_some(source))
+    });
+    let written = |text: &str| -> String {
         let written = parts(text).into_iter().filter(|part| matches!(part.kind, Kind::Word | Kind::Mark));
         written.map(|part| spelled(text, &part).1).collect()
     };
-    Vocabulary(language::subwords::learn(&[(1.0, rows.par_iter().map(target).collect())], size))
+    Vocabulary(language::subwords::learn(
+        &[(1.0, texts.collect::<Vec<_>>().into_par_iter().map(written).collect())],
+        size,
+    ))
+}
+
+fn identity(
+    corpus: &Corpus,
+    architecture: Architecture,
+    schedule: Schedule,
+    vocabulary: &Vocabulary,
+    inherited: &Option<Weights>,
+) -> [u8; 32] {
+    let texts: Vec<_> =
+        corpus.training.iter().chain(&corpus.validation).map(|bitext| fingerprint(bitext.contents())).collect();
+    fingerprint((corpus.seed, architecture, schedule, vocabulary, inherited, texts))
 }
 
 /// In nats, summed.
@@ -141,9 +176,7 @@ impl Task for Translating {
     type Part = (Vec<Example>, Dropout);
 
     fn fingerprint(&self) -> [u8; 32] {
-        let bitexts = self.corpus.training.iter().chain(&self.corpus.validation);
-        let texts: Vec<_> = bitexts.map(|bitext| fingerprint(bitext.contents())).collect();
-        fingerprint((self.corpus.seed, self.architecture, self.schedule, &self.vocabulary, &self.inherited, texts))
+        identity(&self.corpus, self.architecture, self.schedule, &self.vocabulary, &self.inherited)
     }
 
     fn network(&self, device: &Device) -> Network {
