@@ -19,6 +19,14 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// What a file's header says that it holds.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        let number = *bytes.strip_prefix(MAGIC)?.get(1)?;
+        [Self::SpellingModel, Self::LanguageModel, Self::Checkpoint, Self::RespellingModel, Self::TranslationModel]
+            .into_iter()
+            .find(|&kind| kind as u8 == number)
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::SpellingModel => "spelling model",

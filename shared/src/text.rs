@@ -68,6 +68,16 @@ pub fn span_of(whole: &str, part: &str) -> Span {
     start..start + part.len()
 }
 
+/// The text with each of the ascending spans replaced.
+pub fn replaced(text: &str, changes: impl Iterator<Item = (Span, impl AsRef<str>)>) -> String {
+    let (mut result, mut done) = (String::with_capacity(text.len()), 0);
+    for (span, replacement) in changes {
+        result.extend([&text[done..span.start], replacement.as_ref()]);
+        done = span.end;
+    }
+    result + &text[done..]
+}
+
 /// The lines of a text without their ends, which may be LF, CRLF or CR.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))

@@ -1,7 +1,7 @@
 //! What must hold for any text, checked on the shipped model.
 
 use kreyon_shared::container::Stored;
-use kreyon_shared::spelling::{Normalizer, SpellingModel};
+use kreyon_shared::spelling::{Correction, Normalizer, SpellingModel};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 use std::cell::RefCell;
@@ -62,6 +62,31 @@ fn numbers_and_handles_survive() {
         for kept in ["33", "5", "@ed"] {
             prop_assert_eq!(corrected.matches(kept).count(), text.matches(kept).count(), "{}", corrected);
         }
+        Ok(())
+    });
+}
+
+#[test]
+fn revising_gives_what_correcting_does() {
+    check(|normalizer, text| {
+        for draft in [text.to_owned(), format!("mouin {text}"), format!("{text} SOU")] {
+            prop_assert_eq!(normalizer.revise(&draft), normalizer.correct(&draft));
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn marks_stay_apart_under_every_preference() {
+    check(|normalizer, text| {
+        let preferences = &mut normalizer.preferences;
+        (preferences.long_pronouns, preferences.sentence_capitals, preferences.place_names) = (true, true, true);
+        let Correction { edits, suggestions, unknown } = normalizer.correct(text);
+        let mut spans: Vec<_> = edits.into_iter().chain(suggestions).map(|edit| edit.span).collect();
+        spans.extend(unknown.into_iter().map(|word| word.span));
+        spans.sort_by_key(|span| span.start);
+        prop_assert!(spans.windows(2).all(|pair| pair[0].end <= pair[1].start));
+        prop_assert!(spans.into_iter().all(|span| text.get(span).is_some_and(|typed| !typed.is_empty())));
         Ok(())
     });
 }

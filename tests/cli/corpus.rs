@@ -62,3 +62,11 @@ fn sentences_are_varied_and_spelled_as_the_lexicon_is() {
     let distinct: HashSet<_> = runs.clone().map(|run| [0, 1, 2, 3].map(|at| &run[at].form)).collect();
     assert!(distinct.len() * 4 >= runs.count() * 3, "only {} 4-grams are distinct", distinct.len());
 }
+
+#[test]
+fn the_places_that_the_normalizer_writes_are_in_the_lexicon() {
+    let lemmas: HashSet<String> = lexicon().entries.into_iter().map(|entry| entry.lemma).collect();
+    let places =
+        include_str!("../../shared/src/spelling/places.tsv").lines().filter_map(|line| line.split('\t').next());
+    assert_eq!(places.filter(|&place| !lemmas.contains(place)).collect::<Vec<_>>(), [""; 0]);
+}

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod data;
+mod documents;
 mod eval;
 mod hunspell;
 mod normalize;

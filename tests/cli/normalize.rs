@@ -95,3 +95,27 @@ fn a_missing_file_or_a_broken_model_gets_one_message() {
         kreyon(command).current_dir(&folder).fails_with(cause);
     }
 }
+
+#[test]
+fn each_preference_does_its_part_and_only_when_asked() {
+    for case in include_str!("../cases/preferred.tsv").lines() {
+        let [option, typed, expected] = case.split('\t').collect::<Vec<_>>()[..] else { panic!("bad case: {case}") };
+        assert_eq!(kreyon(&format!("normalize {option}")).write_stdin(typed).printed(), expected);
+    }
+    let plain = "m ap ale Port-au-Prince.";
+    assert_eq!(kreyon("normalize").write_stdin(plain).printed(), plain);
+}
+
+#[test]
+fn an_unknown_word_is_listed_unless_the_word_list_has_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("words"), "\u{feff}LEKOL \r\n\r\nzxqvblorp\r\n").unwrap();
+    let found = |arguments| {
+        let line =
+            kreyon(arguments).current_dir(&folder).write_stdin("Jean ale lekol ak zxqvblorp la").json_lines().remove(0);
+        let unknown = line["unknown"].as_array().unwrap().iter().map(|word| word["original"].to_string());
+        [line["text"].to_string(), unknown.collect()].join(" ")
+    };
+    assert_eq!(found("normalize --json"), r#""Jean ale lekòl ak zxqvblorp la" "zxqvblorp""#);
+    assert_eq!(found("normalize --json --words words"), r#""Jean ale lekol ak zxqvblorp la" "#);
+}

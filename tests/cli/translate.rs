@@ -72,3 +72,16 @@ fn any_line_stays_one_line_and_keeps_its_literals() {
 fn an_unknown_direction_lists_the_known_ones() {
     translate("hat-spa").write_stdin("Bonjou").fails_with("no hat to spa, only hat to eng");
 }
+
+#[test]
+fn a_name_made_of_common_words_is_copied() {
+    let cases = [
+        ("Please call Mr. Brown today.", "Brown"),
+        ("I spoke to Mark Green yesterday.", "Mark Green"),
+        ("She studies at Harvard University.", "nivèsite Harvard"),
+    ];
+    for (source, expected) in cases {
+        let found = translate("eng-hat").write_stdin(source).printed();
+        assert!(found.contains(expected), "{found}");
+    }
+}

@@ -1,13 +1,17 @@
 //! Reading text as people save it, and writing so that a crash loses nothing.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use kreyon_shared::container::{MAX_BYTES, Stored};
+use kreyon_shared::documents::{self, Document, DocumentError, Format};
 use kreyon_shared::text;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
+
+const NAME_ENCODING: &str =
+    "save it as UTF-8, or name its encoding where the command takes one, as in --encoding windows-1252";
 
 /// Text from a file or standard input, a line at a time.
 pub struct TextReader {
@@ -19,11 +23,7 @@ pub struct TextReader {
 impl TextReader {
     /// `-` is standard input. Without `encoding` the text is UTF-8, or UTF-16 with a byte-order mark.
     pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
-        let (name, bytes): (_, Box<dyn Read>) = if path == Path::new("-") {
-            ("standard input".to_owned(), Box::new(io::stdin()))
-        } else {
-            (path.display().to_string(), Box::new(File::open(path).with_context(|| cannot_read(path))?))
-        };
+        let (name, bytes) = (name_of(path), open(path).with_context(|| cannot_read(path))?);
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(encoding).utf8_passthru(true).strip_bom(true).bom_override(true);
         Ok(Self { name, reader: BufReader::with_capacity(1 << 16, Box::new(decoder.build(bytes))), lines_read: 0 })
@@ -36,12 +36,7 @@ impl TextReader {
         self.lines_read += 1;
         match String::from_utf8(bytes) {
             Ok(chunk) if !chunk.contains('\0') => Ok(Some(chunk).filter(|chunk| !chunk.is_empty())),
-            _ => bail!(
-                "{}, line {}: not UTF-8 text; save it as UTF-8, or name its encoding where the command \
-                 takes one, as in --encoding windows-1252",
-                self.name,
-                self.lines_read
-            ),
+            _ => bail!("{}, line {}: not UTF-8 text; {NAME_ENCODING}", self.name, self.lines_read),
         }
     }
 
@@ -65,6 +60,14 @@ impl TextReader {
     pub fn into_string(mut self) -> Result<String> {
         std::iter::from_fn(|| self.next_chunk().transpose()).collect()
     }
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+pub fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 pub fn cannot_read(path: &Path) -> String {
@@ -104,9 +107,22 @@ pub fn tables_in(folder: &Path) -> Result<Vec<std::path::PathBuf>> {
 
 /// The bytes of a model or checkpoint. Anything past the limit is left unread, and fails the checksum.
 pub fn read_stored(path: &Path) -> Result<Vec<u8>> {
+    read_up_to(File::open(path), MAX_BYTES).with_context(|| cannot_read(path))
+}
+
+/// `-` is standard input.
+pub fn read_document(path: &Path, format: &Format, encoding: Option<&'static Encoding>) -> Result<Document> {
+    let bytes = read_up_to(open(path), documents::MAX_BYTES + 1).with_context(|| cannot_read(path))?;
+    Document::read(&bytes, format, encoding).map_err(|error| match error {
+        DocumentError::Encoding(_) => anyhow!("{}: {error}; {NAME_ENCODING}", name_of(path)),
+        DocumentError::Columns(_) => anyhow!("{}: with --column, {error}", name_of(path)),
+        _ => anyhow!("{}: {error}", name_of(path)),
+    })
+}
+
+fn read_up_to(source: io::Result<impl Read>, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_BYTES as u64).read_to_end(&mut bytes));
-    read.with_context(|| cannot_read(path))?;
+    source?.take(limit as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -114,19 +130,31 @@ pub fn load<T: Stored>(path: &Path) -> Result<T> {
     T::from_bytes(&read_stored(path)?).with_context(|| format!("cannot load {}", path.display()))
 }
 
-/// Replaces `path` in one step, so that it is always either the old file or the new one.
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    replace(path, |file| file.write_all(bytes).with_context(|| cannot_write(path)))
+}
+
+/// Replaces `path` in one step once `write` has succeeded, so that it is always either the old file or the new one.
+pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    let real = fs::canonicalize(path).unwrap_or(path.to_owned());
+    let create = || {
+        let folder = real.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         // `make_in` leaves the permissions to the umask; a plain temporary file would be private.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
+        let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        if let Ok(old) = fs::metadata(&real) {
+            ensure!(old.is_file(), "it is not a plain file");
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(file)
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    let mut file = create().with_context(|| cannot_write(path))?;
+    write(file.as_file_mut())?;
+    file.as_file().sync_all().and_then(|()| Ok(file.persist(&real).map(drop)?)).with_context(|| cannot_write(path))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! A correction as data. Text outside its spans is never touched.
 
 use super::Reason;
-use crate::text::Span;
+use crate::text::{self, Span};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,12 +16,21 @@ pub struct Edit {
     pub confidence: f32,
 }
 
+/// A word that is neither known nor taken for a name, and that nothing is likely to replace.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unknown {
+    pub span: Span,
+    /// Known words that are near it, likeliest first.
+    pub alternatives: Vec<String>,
+}
+
 /// Each list is in text order, and no two spans overlap.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Correction {
     pub edits: Vec<Edit>,
     /// Doubtful changes: offered, not applied.
     pub suggestions: Vec<Edit>,
+    pub unknown: Vec<Unknown>,
 }
 
 impl Correction {
@@ -31,7 +40,9 @@ impl Correction {
 
     /// Appends the correction of a later part of the text, which starts at byte `offset`.
     pub(super) fn extend(&mut self, later: Self, offset: usize) {
-        let moved = |edit: Edit| Edit { span: edit.span.start + offset..edit.span.end + offset, ..edit };
+        let shifted = |span: Span| span.start + offset..span.end + offset;
+        let moved = |edit: Edit| Edit { span: shifted(edit.span), ..edit };
+        self.unknown.extend(later.unknown.into_iter().map(|word| Unknown { span: shifted(word.span), ..word }));
         self.edits.extend(later.edits.into_iter().map(moved));
         self.suggestions.extend(later.suggestions.into_iter().map(moved));
     }
@@ -73,30 +84,28 @@ impl Correction {
             if replacement != original[span.clone()] {
                 edits.push(Edit {
                     alternatives: if group.len() == 1 { group[0].alternatives.clone() } else { Vec::new() },
-                    reason: group.iter().map(|edit| edit.reason).fold(Reason::Accent, Reason::max),
+                    reason: Reason::heaviest(group.iter().map(|edit| edit.reason)),
                     confidence: group.iter().map(|edit| edit.confidence).fold(1.0, f32::min),
                     span,
                     replacement,
                 });
             }
         }
-        let is_free = |suggestion: &&Edit| {
-            let after = edits.partition_point(|edit| edit.span.end <= suggestion.span.start);
-            edits.get(after).is_none_or(|edit| edit.span.start >= suggestion.span.end)
+        let is_free = |span: &Span| {
+            let after = edits.partition_point(|edit| edit.span.end <= span.start);
+            edits.get(after).is_none_or(|edit| edit.span.start >= span.end)
         };
-        Self { suggestions: self.suggestions.iter().filter(is_free).cloned().collect(), edits }
+        Self {
+            suggestions: self.suggestions.iter().filter(|edit| is_free(&edit.span)).cloned().collect(),
+            unknown: self.unknown.iter().filter(|word| is_free(&word.span)).cloned().collect(),
+            edits,
+        }
     }
 }
 
 fn rewrite(text: &str, part: Span, edits: &[Edit]) -> String {
-    let mut result = String::with_capacity(part.len());
-    let mut done = part.start;
-    for edit in edits {
-        result.push_str(&text[done..edit.span.start]);
-        result.push_str(&edit.replacement);
-        done = edit.span.end;
-    }
-    result + &text[done..part.end]
+    let within = |span: &Span| span.start - part.start..span.end - part.start;
+    text::replaced(&text[part.clone()], edits.iter().map(|edit| (within(&edit.span), &edit.replacement)))
 }
 
 #[cfg(test)]
@@ -113,6 +122,7 @@ mod tests {
         let first = Correction {
             edits: vec![edit(0..2, "fè"), edit(3..9, "pou m la"), edit(13..15, "tè")],
             suggestions: vec![edit(16..18, "èd")],
+            unknown: Vec::new(),
         };
         assert_eq!(first.apply(original), "fè pou m la vi tè ed");
         let both = first.then(original, &[edit(10..15, "lavi"), edit(16..19, "te"), edit(20..22, "èd")]);

@@ -7,11 +7,14 @@
 pub mod candidates;
 mod casing;
 pub mod channel;
+mod decision;
 mod edit;
 mod features;
 pub mod habits;
 pub mod lattice;
+mod memory;
 mod normalizer;
+mod preferences;
 pub mod ranker;
 mod reason;
 mod search;
@@ -21,8 +24,9 @@ mod trie;
 pub mod vocabulary;
 
 pub use casing::recase;
-pub use edit::{Correction, Edit};
+pub use edit::{Correction, Edit, Unknown};
 pub use normalizer::Normalizer;
+pub use preferences::Preferences;
 pub use reason::Reason;
 
 use crate::container::{Credit, Kind, Stored, require};

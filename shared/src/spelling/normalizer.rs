@@ -1,31 +1,38 @@
-//! Turns the lattice's probabilities into edits, line after line.
+//! Corrects a text line after line, each until it settles.
 
 use super::candidates::Proposer;
-use super::lattice::{CONTEXT, Choice, Lattice, passages};
-use super::style::{Window, dot};
-use super::token::{Shape, tokenize};
-use super::{Correction, Edit, SpellingModel, recase};
+use super::decision::decide;
+use super::lattice::{Lattice, passages};
+use super::memory::{Memories, fingerprint};
+use super::style::Window;
+use super::token::tokenize;
+use super::{Correction, Preferences, SpellingModel};
 use crate::text;
 
-/// A change is applied from this probability, and offered from the next.
-const APPLY: f32 = 0.5;
-const OFFER: f32 = 0.2;
-const ALTERNATIVE: f32 = 0.01;
-const MAX_ALTERNATIVES: usize = 3;
+/// A line with more sentences is corrected a sentence at a time.
+const PARAGRAPH_SENTENCES: usize = 24;
 /// Lines settle in two or three rounds; this only bounds the time.
 const MAX_ROUNDS: usize = 12;
 
 /// Corrects texts. It remembers the words that it has seen, so reusing one is faster.
 pub struct Normalizer<'a> {
+    pub preferences: Preferences,
     proposer: Proposer<'a>,
     /// The style of the latest lines as they were typed, and as they were corrected.
     typed: Window,
     corrected: Window,
+    memories: Memories,
 }
 
 impl<'a> Normalizer<'a> {
     pub fn new(model: &'a SpellingModel) -> Self {
-        Self { proposer: Proposer::new(model), typed: Window::default(), corrected: Window::default() }
+        Self {
+            preferences: Preferences::default(),
+            proposer: Proposer::new(model),
+            typed: Window::default(),
+            corrected: Window::default(),
+            memories: Memories::default(),
+        }
     }
 
     /// Corrects a whole text, whatever was corrected before.
@@ -34,13 +41,33 @@ impl<'a> Normalizer<'a> {
         self.correct_more(text)
     }
 
+    /// The same as [`Self::correct`], but faster for a text that differs little from the last one revised.
+    pub fn revise(&mut self, text: &str) -> Correction {
+        self.memories.start(&self.preferences);
+        let correction = self.correct(text);
+        self.memories.stop();
+        correction
+    }
+
     /// Corrects whole lines that follow those given since [`Self::start_text`].
     pub fn correct_more(&mut self, text: &str) -> Correction {
         let mut correction = Correction::default();
-        for line in text::lines(text) {
-            correction.extend(self.correct_line(line), text::span_of(text, line).start);
+        for line in text::lines(text).flat_map(stretches) {
+            let key = self.memories.line_key(line, [&self.typed, &self.corrected]);
+            let found;
+            (found, self.typed, self.corrected) = self.memories.lines.get(key).unwrap_or_else(|| {
+                let found = self.correct_line(line);
+                let found = self.preferences.apply(line, found, &self.proposer.model.vocabulary);
+                self.memories.lines.put(key, (found, self.typed, self.corrected))
+            });
+            correction.extend(found, text::span_of(text, line).start);
         }
         correction
+    }
+
+    /// [`Self::correct_more`] for each text in turn, such as a document's passages.
+    pub fn correct_each(&mut self, texts: &[String]) -> Vec<Correction> {
+        texts.iter().map(|text| self.correct_more(text)).collect()
     }
 
     /// Forgets the style of earlier lines.
@@ -78,55 +105,35 @@ impl<'a> Normalizer<'a> {
     }
 
     fn round(&mut self, line: &str, mut window: Window) -> (Correction, Window) {
-        let model = self.proposer.model;
-        let ranker = &model.ranker;
-        let mut correction = Correction::default();
+        let Self { proposer, memories, .. } = self;
+        let (model, mut correction) = (proposer.model, Correction::default());
         for passage in passages(&tokenize(line)) {
-            let lattice = Lattice::new(passage, &mut self.proposer);
-            let style = window.judge(ranker.scores(&lattice.style_features()));
-            let score = |choice: &Choice| {
-                dot(&style, &choice.candidate.scores) + dot(&style, &ranker.scores(&lattice.context_features(choice)))
-            };
-            let scores: Vec<f32> = lattice.choices.iter().map(score).collect();
-            if let Some(posterior) = lattice.posterior(&model.context, dot(&style, &ranker.scores(&[CONTEXT])), &scores)
-            {
-                decide(line, &lattice, &posterior.probabilities, &mut correction);
-            }
+            let (key, mut built) = (memories.passage_key(line, passage), None);
+            let style = window.judge(memories.evidence.get(key).unwrap_or_else(|| {
+                let features = built.insert(Lattice::new(passage, proposer)).style_features();
+                memories.evidence.put(key, model.ranker.scores(&features))
+            }));
+            let key = key.map(|key| fingerprint((key, style.map(f32::to_bits))));
+            let found = memories.decisions.get(key).unwrap_or_else(|| {
+                let lattice = built.unwrap_or_else(|| Lattice::new(passage, proposer));
+                memories.decisions.put(key, decide(line, &lattice, &style, model))
+            });
+            correction.extend(found, passage[0].span.start);
         }
         (correction, window)
     }
 }
 
-/// Takes the likeliest changes that do not overlap.
-fn decide(line: &str, lattice: &Lattice, probabilities: &[f32], correction: &mut Correction) {
-    let mut changes: Vec<_> = (lattice.choices.iter().zip(probabilities))
-        .filter(|&(_, &probability)| probability >= ALTERNATIVE)
-        .filter_map(|(choice, &probability)| Some((choice, choice.candidate.action.reason()?, probability)))
-        .collect();
-    changes.sort_by(|a, b| b.2.total_cmp(&a.2));
-
-    let mut taken = vec![false; lattice.tokens.len()];
-    let mut edits = Vec::new();
-    for (rank, &(choice, reason, probability)) in changes.iter().enumerate() {
-        if probability < OFFER || taken[choice.tokens.clone()].contains(&true) {
-            continue;
-        }
-        taken[choice.tokens.clone()].fill(true);
-        let (first, last) = (&lattice.tokens[choice.tokens.start], &lattice.tokens[choice.tokens.end - 1]);
-        let span = first.span.start..last.span.end;
-        let cased =
-            |choice: &Choice| recase(&line[span.clone()], &choice.candidate.text, first.shape == Shape::Shouted);
-        let rivals = changes[rank + 1..].iter().filter(|rival| rival.0.tokens == choice.tokens);
-        edits.push(Edit {
-            replacement: cased(choice),
-            alternatives: rivals.take(MAX_ALTERNATIVES).map(|rival| cased(rival.0)).collect(),
-            reason,
-            confidence: probability.min(1.0),
-            span,
-        });
+/// The line or, if it holds a whole text, its sentences. Corrections move no such cut, since they keep capitals.
+fn stretches(line: &str) -> impl Iterator<Item = &str> {
+    let opens_sentence = |&at: &usize| {
+        let mut letters = line[at..].chars();
+        letters.next().is_some_and(char::is_uppercase) && letters.next() != Some('.')
+    };
+    let stops = line.match_indices(['.', '!', '?']).filter(|&(at, _)| line[at + 1..].starts_with(' '));
+    let mut cuts: Vec<usize> = stops.map(|(at, _)| at + 2).filter(opens_sentence).collect();
+    if cuts.len() < PARAGRAPH_SENTENCES {
+        cuts.clear();
     }
-    edits.sort_by_key(|edit| edit.span.start);
-    for edit in edits {
-        if edit.confidence >= APPLY { &mut correction.edits } else { &mut correction.suggestions }.push(edit);
-    }
+    cuts.into_iter().chain([line.len()]).scan(0, |start, end| Some(&line[std::mem::replace(start, end)..end]))
 }

@@ -18,9 +18,18 @@ pub enum Reason {
     French,
     Typo,
     Abbreviation,
+    // These are preferences, and not errors.
+    Capital,
+    LongPronoun,
+    Place,
 }
 
 impl Reason {
+    /// A preference that only adds to a correction does not hide its reason.
+    pub(super) fn heaviest(reasons: impl Iterator<Item = Self>) -> Self {
+        reasons.max_by_key(|&reason| (reason != Self::Capital, reason)).unwrap_or(Self::Accent)
+    }
+
     /// The reason that the two canonical spellings show by themselves, if there is one.
     pub fn evident(typed: &str, intended: &str) -> Option<Self> {
         let letters = |text: &str| without_accents(text).replace([' ', '-', '\''], "");
@@ -55,6 +64,9 @@ impl Reason {
             Self::French => "french",
             Self::Typo => "typo",
             Self::Abbreviation => "abbreviation",
+            Self::Capital => "capital",
+            Self::LongPronoun => "long-pronoun",
+            Self::Place => "place",
         }
     }
 }

@@ -7,6 +7,8 @@ pub const STYLES: usize = 5;
 const WINDOW: usize = 8;
 /// The chance that a passage starts afresh, whatever came before it.
 const SWITCH: f32 = 0.1;
+/// A style is rounded to this many steps, so that a keystroke rarely changes that of the passages after it.
+const STEPS: f32 = 1024.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -41,6 +43,10 @@ pub fn updated(belief: PerStyle, evidence: &PerStyle) -> PerStyle {
 pub struct Window([PerStyle; WINDOW]);
 
 impl Window {
+    pub(super) fn bits(&self) -> [[u32; STYLES]; WINDOW] {
+        self.0.map(|evidence| evidence.map(f32::to_bits))
+    }
+
     /// The probability of each style for the next passage, which then joins the window.
     pub fn judge(&mut self, evidence: PerStyle) -> PerStyle {
         let even = 1.0 / STYLES as f32;
@@ -48,6 +54,6 @@ impl Window {
         let prior = self.0.iter().fold([even; STYLES], |belief, earlier| drift(updated(belief, earlier)));
         self.0.rotate_left(1);
         self.0[WINDOW - 1] = evidence;
-        updated(prior, &evidence)
+        updated(prior, &evidence).map(|share| (share * STEPS).round() / STEPS)
     }
 }

@@ -38,12 +38,7 @@ pub struct Sentence {
 
 /// The text with each sentence replaced, and the white space between them as it was.
 pub fn assemble(source: &str, sentences: &[Sentence]) -> String {
-    let (mut text, mut end) = (String::new(), 0);
-    for sentence in sentences {
-        text.extend([&source[end..sentence.span.start], &sentence.text]);
-        end = sentence.span.end;
-    }
-    text + &source[end..]
+    text::replaced(source, sentences.iter().map(|sentence| (sentence.span.clone(), &sentence.text)))
 }
 
 /// A translation model that is ready to run on one device.
@@ -87,6 +82,11 @@ impl Translator {
             }
         };
         Ok(Self { is_free: (0..vocabulary.size() as u32).map(is_free).collect(), network, vocabulary, directions })
+    }
+
+    /// Each from one ISO 639-3 code to another.
+    pub fn directions(&self) -> Vec<[String; 2]> {
+        self.directions.iter().map(|way| [way.from.clone(), way.to.clone()]).collect()
     }
 
     /// The number of a direction between two ISO 639-3 codes.

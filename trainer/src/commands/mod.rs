@@ -1,6 +1,7 @@
 //! Each command's arguments and output. The work is in the library.
 
 pub mod data;
+mod documents;
 pub mod eval;
 pub mod normalize;
 pub mod respell;
@@ -32,7 +33,7 @@ struct Decoding {
 
 #[derive(clap::Args)]
 struct Input {
-    /// Text files; `-` is standard input
+    /// The files to read; `-` is standard input
     #[arg(default_value = "-", value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]

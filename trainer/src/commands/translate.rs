@@ -1,18 +1,17 @@
-use super::{Input, SPELLING_MODEL, TRANSLATION_MODEL, load_model, write_json};
+use super::documents::{Documents, Opened, Output};
+use super::{SPELLING_MODEL, TRANSLATION_MODEL, load_model, write_json};
 use anyhow::{Context, Result};
 use kreyon::data::line::HAITIAN;
 use kreyon::device::DeviceName;
 use kreyon::recipe::iso_639_3;
+use kreyon::translation::translate_lines;
 use kreyon::workers::Workers;
 use kreyon_shared::spelling::{Normalizer, SpellingModel};
 use kreyon_shared::text;
 use kreyon_shared::translation::{BEAM, Sentence, Translator, assemble};
 use serde_json::{Value, json};
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::PathBuf;
-
-/// The lines that one core takes at a time.
-const JOB_LINES: usize = 48;
 
 #[derive(clap::Args)]
 pub struct Translate {
@@ -23,9 +22,9 @@ pub struct Translate {
     #[arg(long, value_name = "CODE", value_parser = iso_639_3)]
     to: String,
     #[command(flatten)]
-    input: Input,
+    documents: Documents,
     /// Write an object a line: `text`, `source` and `sentences`
-    #[arg(long)]
+    #[arg(long, conflicts_with = "columns")]
     json: bool,
     /// How many translations the search keeps; 1 is greedy
     #[arg(long, default_value_t = BEAM, value_parser = clap::value_parser!(u8).range(1..=32))]
@@ -49,34 +48,60 @@ impl Translate {
         let normalizes = self.from == HAITIAN && !self.no_normalize;
         let spelling: Option<SpellingModel> = normalizes.then(|| load_model(None, SPELLING_MODEL)).transpose()?;
         let mut normalizer = spelling.as_ref().map(Normalizer::new);
+        if let Some(normalizer) = &mut normalizer {
+            normalizer.preferences = self.documents.preferences()?;
+        }
         let workers = Workers::new(&device)?;
-        let mut output = BufWriter::new(std::io::stdout().lock());
+        let translate = |texts: &[&str]| translate_lines(&translator, &workers, texts, direction, self.beam.into());
         let (mut all, mut doubtful) = (0, 0);
-        self.input.each_batch(|typed| {
-            let batch =
-                normalizer.as_mut().map_or(typed.to_owned(), |normalizer| normalizer.correct_more(typed).apply(typed));
-            let lines: Vec<&str> = text::lines(&batch).collect();
-            let translate = |lines| pollster::block_on(translator.translate(lines, direction, self.beam.into()));
-            let found = workers.map(lines.chunks(JOB_LINES).collect(), translate);
-            let mut end = 0;
-            for (line, sentences) in lines.iter().zip(found.into_iter().collect::<Result<Vec<_>, _>>()?.concat()) {
-                all += sentences.len();
-                doubtful += sentences.iter().filter(|sentence| sentence.is_doubtful).count();
-                let span = text::span_of(&batch, line);
-                if self.json {
-                    write_json(&mut output, &line_json(line, &sentences))?;
-                } else {
-                    write!(output, "{}{}", &batch[end..span.start], assemble(line, &sentences))?;
+        let mut count = |sentences: &[Sentence]| {
+            all += sentences.len();
+            doubtful += sentences.iter().filter(|sentence| sentence.is_doubtful).count();
+        };
+        self.documents.each(|path, output| {
+            normalizer.iter_mut().for_each(Normalizer::start_text);
+            match self.documents.open(path, self.json)? {
+                Opened::Lines(mut reader) => {
+                    while let Some(mut batch) = reader.next_batch()? {
+                        if let Some(normalizer) = &mut normalizer {
+                            batch = normalizer.correct_more(&batch).apply(&batch);
+                        }
+                        let lines: Vec<&str> = text::lines(&batch).collect();
+                        let found = translate(&lines)?;
+                        found.iter().for_each(|sentences| count(sentences));
+                        self.write_lines(&batch, lines.into_iter().zip(found), output)?;
+                    }
                 }
-                end = span.end;
+                Opened::Whole(mut document) => {
+                    if let Some(normalizer) = &mut normalizer {
+                        document.correct(&normalizer.correct_each(&document.passages()));
+                    }
+                    let texts = document.texts_to_translate();
+                    count(&document.translate(translate(&texts.iter().map(String::as_str).collect::<Vec<_>>())?));
+                    output.write_all(&document.write()?)?;
+                }
             }
-            write!(output, "{}", if self.json { "" } else { &batch[end..] })?;
-            Ok(output.flush()?)
+            Ok(())
         })?;
         if doubtful > 0 && !self.json {
-            eprintln!("{doubtful} of {all} sentences are doubtful; --json shows which");
+            eprintln!("{doubtful} of {all} sentences are doubtful; for plain text, --json shows which");
         }
         Ok(())
+    }
+
+    fn write_lines<'a>(
+        &self,
+        batch: &str,
+        mut lines: impl Iterator<Item = (&'a str, Vec<Sentence>)>,
+        output: &mut Output,
+    ) -> Result<()> {
+        if self.json {
+            lines.try_for_each(|(line, sentences)| write_json(output, &line_json(line, &sentences)))?;
+        } else {
+            let changes = lines.map(|(line, sentences)| (text::span_of(batch, line), assemble(line, &sentences)));
+            output.write_all(text::replaced(batch, changes).as_bytes())?;
+        }
+        Ok(output.flush()?)
     }
 }
 

@@ -1,0 +1,106 @@
+//! The files that `normalize` and `translate` take, and where the result goes.
+
+use super::Input;
+use anyhow::{Result, ensure};
+use kreyon::files::{self, TextReader};
+use kreyon_shared::documents::{Columns, Document, Format};
+use kreyon_shared::spelling::Preferences;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Documents {
+    #[command(flatten)]
+    input: Input,
+    /// Read each file as txt, md, srt, csv or docx [default: by its extension, or else txt]
+    #[arg(long, value_parser = |name: &str| Format::of_extension(name).ok_or("not txt, md, srt, csv or docx"))]
+    format: Option<Format>,
+    /// A column of a table to work on, by its name in the first row or its number; may be repeated
+    #[arg(long = "column", value_name = "NAME")]
+    columns: Vec<String>,
+    /// Write to this file, which may be the input
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// A list of words, one a line, whose spelling is left alone
+    #[arg(long, value_name = "FILE")]
+    words: Option<PathBuf>,
+}
+
+pub enum Opened {
+    /// Plain text, which streams.
+    Lines(TextReader),
+    Whole(Document),
+}
+
+/// Keeps a file without a final line end from running into the next one.
+pub struct Output<'a> {
+    writer: BufWriter<&'a mut dyn Write>,
+    is_mid_line: bool,
+}
+
+impl Documents {
+    pub fn preferences(&self) -> Result<Preferences> {
+        let mut preferences = Preferences::default();
+        let words = self.words.as_deref().map(files::read_lines).transpose()?;
+        preferences.allow(words.iter().flatten().map(String::as_str));
+        Ok(preferences)
+    }
+
+    /// For a result that is the file itself. `as_lines` is for one that is line for line, whatever the format.
+    pub fn open(&self, path: &Path, as_lines: bool) -> Result<Opened> {
+        let format = self.format_of(path)?;
+        if format == Format::Word {
+            ensure!(!as_lines, "--json does not take a .docx file");
+            ensure!(self.input.files.len() == 1, "give one .docx file at a time");
+            ensure!(self.output.is_some() || !io::stdout().is_terminal(), "name the new .docx file with --output");
+        }
+        Ok(match format == Format::Text || as_lines {
+            true => Opened::Lines(TextReader::open(path, self.input.decoding.encoding)?),
+            false => Opened::Whole(self.read(path)?),
+        })
+    }
+
+    pub fn read(&self, path: &Path) -> Result<Document> {
+        files::read_document(path, &self.format_of(path)?, self.input.decoding.encoding)
+    }
+
+    pub fn each(&self, mut take: impl FnMut(&Path, &mut Output) -> Result<()>) -> Result<()> {
+        let mut write = |writer: &mut dyn Write| {
+            let mut output = Output { writer: BufWriter::new(writer), is_mid_line: false };
+            for path in &self.input.files {
+                if output.is_mid_line {
+                    writeln!(output)?;
+                }
+                take(path, &mut output)?;
+            }
+            Ok(output.flush()?)
+        };
+        match &self.output {
+            Some(path) => files::replace(path, |file| write(file)),
+            None => write(&mut io::stdout().lock()),
+        }
+    }
+
+    fn format_of(&self, path: &Path) -> Result<Format> {
+        let by_name = || Format::of_extension(path.extension()?.to_str()?);
+        match self.format.clone().or_else(by_name).unwrap_or(Format::Text) {
+            Format::Table(_) => Ok(Format::Table(Columns::Typed(self.columns.clone()))),
+            format => {
+                ensure!(self.columns.is_empty(), "{} has no columns; a table needs --format csv", files::name_of(path));
+                Ok(format)
+            }
+        }
+    }
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let count = self.writer.write(bytes)?;
+        self.is_mid_line = bytes[..count].last().map_or(self.is_mid_line, |last| !b"\r\n".contains(last));
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
