@@ -67,3 +67,10 @@ need_chromium() {
   fi
   export CHROMIUM
 }
+
+need_firefox() {
+  has firefox-esr || [ -n "${FIREFOX:-}" ] || has firefox || debian firefox-esr || conda extras firefox ||
+    fail "install Firefox, or set FIREFOX to its path"
+  FIREFOX=${FIREFOX:-$(command -v firefox-esr firefox | head -n 1 || true)}
+  export FIREFOX
+}

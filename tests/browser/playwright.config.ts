@@ -12,10 +12,11 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: "list",
   forbidOnly: true,
-  use: { baseURL: `http://127.0.0.1:${port}/` },
+  use: { baseURL: `http://127.0.0.1:${port}/`, actionTimeout: 60_000 },
   webServer: { command: "../../scripts/serve.sh", env: { PORT: `${port}` }, port, stderr: "ignore" },
   projects: [
     { name: "no adapter", testIgnore: "webgpu.spec.ts", use: chromium() },
     { name: "webgpu", testMatch: "webgpu.spec.ts", use: chromium("--enable-unsafe-webgpu") },
+    { name: "speed", testMatch: "speed.bench.ts", use: chromium() },
   ],
 });

@@ -1,11 +1,12 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 
 export const TYPED = "Eske map jwenn ed pou lekol la";
 export const CORRECTED = "Èske m ap jwenn èd pou lekòl la";
 
 export function kreyon(input: string, ...args: string[]): string {
-  return execFileSync(process.env.KREYON ?? "../../target/release/kreyon", args, { input, encoding: "utf8" });
+  return execFileSync(process.env.KREYON ?? "../../target/release/kreyon", args, { input, encoding: "utf8", stdio: "pipe" });
 }
 
 /** Exact, where `toHaveText` would forgive white space. */
@@ -31,4 +32,30 @@ export async function expectTranslation(page: Page, typed: string, direction: st
   await expect.poll(() => page.getByTestId("output").textContent(), { timeout: 200_000 }).toBe(native);
   await expect(page.getByTestId("output")).toHaveAttribute("aria-busy", "false");
   await expect(page.getByTestId("engine")).toHaveText(engine);
+}
+
+export async function openWith(page: Page, address: string, text: string): Promise<void> {
+  await page.goto(address);
+  await page.getByTestId("input").fill(text);
+}
+
+/** Does `act` in the settings. */
+export async function inSettings(page: Page, act: () => Promise<unknown>): Promise<void> {
+  await page.getByTestId("settings").click();
+  await act();
+  await page.keyboard.press("Escape");
+}
+
+/** Clicks a button, and gives the name and the bytes of what it downloads. */
+export async function downloadBy(page: Page, id: string): Promise<[string, Buffer]> {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByTestId(id).click()]);
+  return [download.suggestedFilename(), readFileSync(await download.path())];
+}
+
+export function upload(name: string, content: string | Buffer): { name: string; mimeType: string; buffer: Buffer } {
+  return { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
+}
+
+export async function expectOfflineReady(page: Page): Promise<void> {
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
 }

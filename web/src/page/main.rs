@@ -1,90 +1,145 @@
 //! The page: views and state only. Every model runs in a worker.
 
-mod copy;
-mod engine;
+mod actions;
+mod browser;
+mod downloads;
+mod entry;
+mod file_job;
+mod file_view;
+mod job;
+mod marked;
+mod models;
+mod passage;
+mod review;
+mod review_card;
+mod saved;
 mod score;
+mod settings;
 mod spell;
+mod text_box;
 mod translate;
 mod wording;
 mod workers;
 
-use engine::Job;
-use kreyon_shared::spelling::Correction;
-use leptos::either::EitherOf3;
+use downloads::{Downloads, Pack};
+use leptos::ev;
 use leptos::prelude::*;
-use spell::Review;
+use models::Models;
+use review::Review;
+use saved::Saved;
+use text_box::TextBox;
 use translate::Translation;
+use wasm_bindgen::JsCast;
+use wording::{Phrase, t};
+
+pub const HAITIAN: &str = "hat";
 
 #[derive(Clone, Copy, PartialEq)]
-enum View {
+pub enum View {
     Spell,
     Score,
     Translate,
 }
 
-const VIEWS: [(View, &str, &str); 3] = [
-    (View::Spell, "#spell", wording::SPELL),
-    (View::Score, "#score", wording::SCORE),
-    (View::Translate, "#translate", wording::TRANSLATE),
+const VIEWS: [(View, &str, Phrase, Pack); 3] = [
+    (View::Spell, "#spell", wording::SPELL, Pack::Spelling),
+    (View::Score, "#score", wording::SCORE, Pack::Scoring),
+    (View::Translate, "#translate", wording::TRANSLATE, Pack::Translation),
 ];
+
+/// What every view shares.
+#[derive(Clone, Copy)]
+pub struct Page {
+    pub shown: Memo<View>,
+    pub saved: Saved,
+    pub text: Memo<String>,
+    pub is_blank: Memo<bool>,
+    pub downloads: Downloads,
+    pub models: Models,
+}
 
 fn main() {
     console_error_panic_hook::set_once();
-    mount_to_body(App);
+    mount("footer", start);
 }
 
-#[component]
-fn App() -> impl IntoView {
+/// Refills an element of `index.html`.
+fn mount<V: IntoView + 'static>(id: &str, view: impl FnOnce() -> V + 'static) {
+    let slot = document().get_element_by_id(id).expect("index.html has it");
+    slot.set_text_content(None);
+    leptos::mount::mount_to(slot.unchecked_into(), || view().into_any()).forget();
+}
+
+fn start() -> impl IntoView {
     let addressed =
-        || VIEWS.iter().find(|view| location().hash().is_ok_and(|hash| hash == view.1)).unwrap_or(&VIEWS[0]).0;
-    let shown = RwSignal::new(addressed());
-    window_event_listener(leptos::ev::hashchange, move |_| shown.set(addressed()));
+        || *VIEWS.iter().find(|view| location().hash().is_ok_and(|hash| hash == view.1)).unwrap_or(&VIEWS[0]);
+    let current = RwSignal::new(addressed());
+    let (saved, downloads) = (Saved::open(), Downloads::watch());
+    let text = Memo::new(move |_| saved.draft.read().text.clone());
+    let is_blank = Memo::new(move |_| text.read().trim().is_empty());
+    let page =
+        Page { shown: Memo::new(move |_| current.get().0), saved, text, is_blank, downloads, models: Models::new() };
 
-    let text = RwSignal::new(String::new());
-    let spelling: Job<String, Correction> =
-        Job::start("Spelling", |_| &["spelling"], move || Some(text.get()), |_| true);
-    let review = Review::new(spelling);
-    let corrected = Signal::derive(move || review.result());
-    // Nothing for a network is downloaded until its view has a text.
-    let to_score = move || {
-        let typed = text.get();
-        (shown.get() == View::Score && !typed.trim().is_empty() && !spelling.is_working())
-            .then(|| [typed].into_iter().chain(corrected.get()).collect())
+    // A tab shows the size of its download, so tapping it or typing under it agrees to that.
+    let agree = move || {
+        untrack(|| {
+            Some(current.get().3)
+                .filter(|&pack| page.models.own(pack).is_none())
+                .into_iter()
+                .for_each(|pack| downloads.agree(pack))
+        })
     };
-    let scores = Job::start("Scoring", |_| workers::neural_builds(true), to_score, |_| true);
-    let is_translating = Signal::derive(move || shown.get() == View::Translate);
-    let translation = Translation::new(text, corrected, is_translating);
-    let is_haitian = move || !is_translating.get() || translation.is_from_haitian.get();
+    window_event_listener(ev::hashchange, move |_| {
+        current.set(addressed());
+        agree();
+    });
+    let languages = translate::languages(page);
+    let language = Memo::new(move |_| match page.shown.get() {
+        View::Spell => HAITIAN.to_owned(),
+        View::Score => page.models.scoring_language(),
+        View::Translate => languages.read()[0].clone(),
+    });
+    let text_box = TextBox::adopt(page, language, Callback::new(move |()| agree()));
+    let review = Review::start(page, language);
+    let translation = Translation::start(page, languages, review);
+    let scores = score::start(page, language, review);
+    let file = file_view::FileWork::new(page, languages);
 
-    let link = move |(view, address, name)| view! { <a href=address aria-current=move || (shown.get() == view).then_some("page")>{name}</a> };
-    let result = move || match shown.get() {
-        View::Spell => EitherOf3::A(view! { <spell::Spell review /> }),
-        View::Score => EitherOf3::B(
-            view! { <score::Score scores has_text=Signal::derive(move || !text.read().trim().is_empty()) /> },
-        ),
-        View::Translate => EitherOf3::C(view! { <translate::Translate translation /> }),
+    mount("header", move || header(page));
+    mount("above", move || {
+        view! {
+            {notices(page)}
+            <Show when=move || page.shown.get() == View::Translate>{translate::direction(translation)}</Show>
+            {file.view()}
+        }
+    });
+    mount("label", || view! { <label for="input">{t(wording::YOUR_TEXT)}</label> });
+    mount("tools", move || text_box.tools(file));
+    mount("result", move || {
+        let result = move || match page.shown.get() {
+            View::Spell => spell::view(review).into_any(),
+            View::Score => score::view(page, scores).into_any(),
+            View::Translate => translate::view(translation).into_any(),
+        };
+        (result, review.job.status(Pack::Spelling))
+    });
+    t(wording::PRIVACY)
+}
+
+fn header(page: Page) -> impl IntoView {
+    let link = move |(view, address, name, pack): (View, &'static str, Phrase, Pack)| {
+        let is_current = move || (page.shown.get() == view).then_some("page");
+        let size = move || page.downloads.size_left(pack).filter(|_| page.models.own(pack).is_none());
+        view! { <a href=address aria-current=is_current>{t(name)} " " <small>{size}</small></a> }
     };
+    view! { <h1>"Kreyon"</h1> <nav>{VIEWS.map(link)}</nav> {settings::view(page)} }
+}
+
+fn notices(page: Page) -> impl IntoView {
+    let storage = move || page.saved.trouble.get().or(page.downloads.cannot_keep().then_some(wording::NOT_OFFLINE));
     view! {
-        <header>
-            <h1>"Kreyon"</h1>
-            <nav>{VIEWS.map(link)}</nav>
-        </header>
-        <Show when=move || is_translating.get()><translate::Direction translation /></Show>
-        <main>
-            <section>
-                <h2><label for="input">{wording::YOUR_TEXT}</label></h2>
-                // A browser's own spelling check may send the text to a server.
-                <textarea
-                    id="input"
-                    data-testid="input"
-                    spellcheck="false"
-                    lang=move || is_translating.get().then(|| wording::language_tag(&translation.source_language()))
-                    placeholder=move || is_haitian().then_some(wording::EXAMPLE)
-                    bind:value=text
-                />
-            </section>
-            <section>{result} <Show when=is_haitian>{spelling.status()}</Show></section>
-        </main>
-        <footer>{wording::PRIVACY}</footer>
+        {move || storage().map(|phrase| view! { <p class="notice" role="alert" data-testid="storage">{t(phrase)}</p> })}
+        {page.downloads.update_offer()}
+        {page.models.notices()}
     }
 }

@@ -1,129 +1,93 @@
-//! The spelling view: the result with each change marked, and the choices behind a mark.
+//! The spelling view: the result with each change marked.
 
-use super::copy::CopyButton;
-use super::engine::Job;
-use super::wording;
-use kreyon_shared::spelling::{Correction, Edit};
-use leptos::either::Either;
+use crate::actions::actions;
+use crate::marked::Canvas;
+use crate::review::Review;
+use crate::review_card::Walk;
+use crate::wording::{self, t};
+use leptos::ev::{self, KeyboardEvent};
 use leptos::prelude::*;
-use std::collections::HashMap;
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-/// An edit or a suggestion, as the page shows it.
-#[derive(Clone, PartialEq)]
-struct Mark {
-    edit: Edit,
-    original: String,
-    shown: String,
-}
+pub fn view(review: Review) -> impl IntoView {
+    let (canvas, walk) = (Canvas::new(review.marked, true), Walk::new(review));
+    let keys = window_event_listener(ev::keydown, move |event| shortcut(&event, walk, canvas));
+    on_cleanup(move || keys.remove());
+    highlight(walk, canvas);
 
-#[derive(Clone, PartialEq)]
-enum Piece {
-    Plain(String),
-    Marked(Mark),
-}
-
-/// The normalizer's correction with the user's own choices over it.
-#[derive(Clone, Copy)]
-pub struct Review {
-    job: Job<String, Correction>,
-    /// By where the original stands, and what it is.
-    choices: RwSignal<HashMap<(usize, String), String>>,
-    pieces: Memo<Option<Vec<Piece>>>,
-}
-
-impl Review {
-    pub fn new(job: Job<String, Correction>) -> Self {
-        let choices = RwSignal::new(HashMap::new());
-        let pieces = Memo::new(move |_| {
-            job.answered.read().as_ref().map(|(text, correction)| pieces(text, correction, &choices.read()))
-        });
-        Self { job, choices, pieces }
-    }
-
-    /// `None` until the present text is corrected.
-    pub fn result(&self) -> Option<String> {
-        let text = |piece: &Piece| match piece {
-            Piece::Plain(text) | Piece::Marked(Mark { shown: text, .. }) => text.clone(),
-        };
-        self.pieces.read().as_ref().filter(|_| self.job.is_current()).map(|pieces| pieces.iter().map(text).collect())
-    }
-
-    fn mark_at(&self, start: usize) -> Option<Mark> {
-        self.pieces.read().iter().flatten().find_map(|piece| match piece {
-            Piece::Marked(mark) if mark.edit.span.start == start => Some(mark.clone()),
-            _ => None,
-        })
+    let count = move |class| review.marked.read().spans.iter().filter(|span| span.1 == class).count();
+    let counts = Memo::new(move |_| ["change", "doubt", "unknown", "settled"].map(count));
+    let key = move |(at, (class, name)): (usize, (&'static str, wording::Phrase))| {
+        view! { <span hidden=move || counts.get()[at] == 0><span class=class>{t(name)}</span> " " {move || counts.get()[at]}</span> }
+    };
+    let keys = [
+        ("change", wording::CHANGED),
+        ("doubt", wording::DOUBTFUL),
+        ("unknown", wording::UNKNOWN),
+        ("settled", wording::SETTLED),
+    ];
+    let ignored = Memo::new(move |_| review.page.saved.draft.read().ignored.len());
+    view! {
+        <h2 id="heading">{t(wording::RESULT)}</h2>
+        <div
+            class="result"
+            data-testid="output"
+            lang="ht"
+            role="group"
+            tabindex="0"
+            aria-labelledby="heading"
+            aria-busy=move || (review.job.is_working() || !canvas.is_whole.get()).to_string()
+            node_ref=canvas.node
+            on:click=move |event| canvas.span_at(&event).map_or_else(|| walk.close(), |index| walk.open(index))
+        />
+        <p class="legend" data-testid="counts">{keys.into_iter().enumerate().map(key).collect_view()}</p>
+        <div class="bar" hidden=move || counts.get() == [0; 4]>
+            <button data-testid="previous" aria-keyshortcuts="Alt+ArrowUp" aria-label=t(wording::PREVIOUS) on:click=move |_| walk.step(false)>"‹"</button>
+            <button data-testid="next" aria-keyshortcuts="Alt+ArrowDown" on:click=move |_| walk.step(true)>{t(wording::NEXT)} " ›"</button>
+            <button data-testid="accept-all" aria-keyshortcuts="Alt+Shift+Enter" on:click=move |_| walk.accept_all()>{t(wording::ACCEPT_ALL)}</button>
+        </div>
+        {walk.card()}
+        <p class="hint keyboard" hidden=move || counts.get() == [0; 4]>{t(wording::SHORTCUTS)}</p>
+        <button class="quiet" data-testid="restore" hidden=move || ignored.get() == 0 on:click=move |_| review.page.saved.draft.write().ignored.clear()>
+            {t(wording::CHECK_IGNORED)} " (" {ignored} ")"
+        </button>
+        {actions(Signal::derive(move || review.job.is_current() && !review.page.is_blank.get()), Callback::new(move |()| review.result()))}
     }
 }
 
-fn pieces(text: &str, correction: &Correction, choices: &HashMap<(usize, String), String>) -> Vec<Piece> {
-    let applied = correction.edits.iter().map(|edit| (edit, true));
-    let mut edits: Vec<_> = applied.chain(correction.suggestions.iter().map(|edit| (edit, false))).collect();
-    edits.sort_by_key(|(edit, _)| edit.span.start);
-    let (mut pieces, mut done) = (Vec::new(), 0);
-    for (edit, is_applied) in edits {
-        let original = text[edit.span.clone()].to_owned();
-        let by_default = if is_applied { &edit.replacement } else { &original };
-        let shown = choices.get(&(edit.span.start, original.clone())).unwrap_or(by_default).clone();
-        pieces.push(Piece::Plain(text[done..edit.span.start].to_owned()));
-        pieces.push(Piece::Marked(Mark { edit: edit.clone(), original, shown }));
-        done = edit.span.end;
+/// They work from the text box too, and leave its caret where it is.
+fn shortcut(event: &KeyboardEvent, walk: Walk, canvas: Canvas) {
+    let is_alt = event.alt_key() && !event.ctrl_key() && !event.meta_key();
+    match (&*event.key(), canvas.span_at(event)) {
+        _ if document().query_selector("dialog[open]").is_ok_and(|open| open.is_some()) => return,
+        ("ArrowDown", _) if is_alt => walk.step(true),
+        ("ArrowUp", _) if is_alt => walk.step(false),
+        ("Enter", _) if is_alt && event.shift_key() => walk.accept_all(),
+        ("Enter", _) if is_alt => walk.accept(),
+        ("Enter" | " ", Some(index)) => walk.open(index),
+        ("Escape", _) => walk.close(),
+        _ => return,
     }
-    pieces.push(Piece::Plain(text[done..].to_owned()));
-    pieces
+    event.prevent_default();
 }
 
-#[component]
-pub fn Spell(review: Review) -> impl IntoView {
-    let job = review.job;
-    let opened = RwSignal::new(None);
-    let piece = move |piece| match piece {
-        Piece::Plain(text) => Either::Left(text),
-        Piece::Marked(Mark { edit, original, shown }) => {
-            let open = move || opened.set(Some(edit.span.start));
-            let on_key = move |event: leptos::ev::KeyboardEvent| {
-                if matches!(&*event.key(), "Enter" | " ") {
-                    event.prevent_default();
-                    open();
-                }
-            };
-            let class = if shown == original { "doubt" } else { "change" };
-            let title = format!("{original} → {}", edit.replacement);
-            Either::Right(
-                view! { <mark class=class title=title role="button" tabindex="0" on:click=move |_| open() on:keydown=on_key>{shown}</mark> },
-            )
+fn highlight(walk: Walk, canvas: Canvas) {
+    Effect::new(move |last: Option<Option<Element>>| {
+        let (last, mark) = (last.flatten(), walk.opened.get().and_then(|index| canvas.element_of(index)));
+        last.iter().for_each(|last| _ = last.remove_attribute("aria-current"));
+        if let Some(mark) = &mark {
+            _ = mark.set_attribute("aria-current", "true");
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(ScrollLogicalPosition::Nearest);
+            mark.scroll_into_view_with_scroll_into_view_options(&options);
+        } else if last.is_some() && walk.opened.read().is_none() && is_focus_lost() {
+            canvas.node.get().iter().for_each(|node| _ = node.focus());
         }
-    };
-    view! {
-        <h2>{wording::RESULT}</h2>
-        <div class="result" data-testid="output" aria-busy=move || job.is_working().to_string()>
-            {move || review.pieces.get().into_iter().flatten().map(piece).collect_view()}
-        </div>
-        {move || opened.get().and_then(|start| review.mark_at(start)).map(|mark| view! { <Choices review mark /> })}
-        <div class="actions">
-            <CopyButton result=Signal::derive(move || review.result()) />
-            <p class="legend"><span class="change">{wording::CHANGED}</span> <span class="doubt">{wording::DOUBTFUL}</span></p>
-        </div>
-    }
+        mark
+    });
 }
 
-#[component]
-fn Choices(review: Review, mark: Mark) -> impl IntoView {
-    let Mark { edit, original, shown } = mark;
-    let key = (edit.span.start, original.clone());
-    let button = |spelling: String| {
-        let (key, chosen) = (key.clone(), spelling.clone());
-        let choose = move |_| {
-            review.choices.write().insert(key.clone(), chosen.clone());
-        };
-        let pressed = (spelling == shown).to_string();
-        view! { <button aria-pressed=pressed on:click=choose>{spelling}</button> }
-    };
-    view! {
-        <aside class="choices" data-testid="choices" aria-live="polite">
-            <p>{wording::reason(edit.reason)}</p>
-            <p>{[edit.replacement].into_iter().chain(edit.alternatives).map(button).collect_view()}</p>
-            <p>{wording::AS_TYPED} " " {button(original)}</p>
-        </aside>
-    }
+/// The card may have held it when it closed.
+fn is_focus_lost() -> bool {
+    document().active_element().is_none_or(|focused| focused.matches("body, .sheet *").unwrap_or(false))
 }

@@ -1,124 +1,166 @@
 //! The translation view: the direction, and the result as its sentences arrive.
 
-use super::copy::CopyButton;
-use super::engine::Job;
-use super::wording;
-use super::workers::neural_builds;
+use crate::actions::actions;
+use crate::downloads::Pack;
+use crate::marked::{Canvas, Marked};
+use crate::passage::{Gathering, Passage, Progress};
+use crate::review::Review;
+use crate::saved::Draft;
+use crate::wording::{self, t};
+use crate::{HAITIAN, Page, View, browser, entry};
 use kreyon_shared::translation::assemble;
-use kreyon_web::{Passage, Translated};
-use leptos::either::Either;
 use leptos::prelude::*;
-
-const HAITIAN: &str = "hat";
-/// A GPU pays for its dispatches and its larger download only on batches of sentences.
-const GPU_BYTES: usize = 3000;
 
 #[derive(Clone, Copy)]
 pub struct Translation {
-    /// The language on the other side from Haitian.
-    other: RwSignal<String>,
-    pub is_from_haitian: RwSignal<bool>,
-    text: RwSignal<String>,
-    /// What the last swap put in the text box, and what it took out.
-    swapped: StoredValue<Option<[String; 2]>>,
-    job: Job<Passage, Translated>,
+    page: Page,
+    languages: Memo<[String; 2]>,
+    review: Review,
+    gathering: Gathering,
+    lookup: entry::Lookup,
+}
+
+/// The direction that was chosen, if the model has it.
+pub fn languages(page: Page) -> Memo<[String; 2]> {
+    Memo::new(move |_| {
+        let mut directions = page.models.directions();
+        let chosen = directions.iter().position(|way| page.saved.draft.read().languages.as_ref() == Some(way));
+        directions.swap_remove(chosen.unwrap_or(0))
+    })
 }
 
 impl Translation {
-    /// `corrected` is `None` until the spelling of `text` is settled.
-    pub fn new(text: RwSignal<String>, corrected: Signal<Option<String>>, is_shown: Signal<bool>) -> Self {
-        let (other, is_from_haitian) = (RwSignal::new("eng".to_owned()), RwSignal::new(true));
-        let wanted = move || {
-            let (from, to, text) = match is_shown.get().then(|| is_from_haitian.get())? {
-                true => (HAITIAN.to_owned(), other.get(), corrected.get()?),
-                false => (other.get(), HAITIAN.to_owned(), text.get()),
-            };
-            (!text.trim().is_empty()).then_some(Passage { from, to, text })
-        };
-        let builds = |passage: &Passage| neural_builds(passage.text.len() >= GPU_BYTES);
-        let job = Job::start("Translation", builds, wanted, |answer: &Translated| answer.is_whole);
-        Self { other, is_from_haitian, text, swapped: StoredValue::new(None), job }
-    }
-
-    /// The language of the text box.
-    pub fn source_language(&self) -> String {
-        if self.is_from_haitian.get() { HAITIAN.to_owned() } else { self.other.get() }
+    pub fn start(page: Page, languages: Memo<[String; 2]>, review: Review) -> Self {
+        let passage = Memo::new(move |_| {
+            let languages = (page.shown.get() == View::Translate && !page.is_blank.get()).then(|| languages.get())?;
+            Some(Passage { text: if languages[0] == HAITIAN { review.result()? } else { page.text.get() }, languages })
+        });
+        let (gathering, lookup) = (Gathering::start(page, passage), entry::Lookup::start(page));
+        Self { page, languages, review, gathering, lookup }
     }
 
     fn result(&self) -> Option<String> {
-        let answered = self.job.answered.read();
-        answered
-            .as_ref()
-            .filter(|_| self.job.is_current())
-            .map(|(passage, answer)| assemble(&passage.text, &answer.sentences))
+        self.gathering.result().map(|whole| assemble(&whole.passage.text, &whole.sentences))
+    }
+
+    fn reverse(&self) -> Option<[String; 2]> {
+        let [from, to] = self.languages.get();
+        Some([to, from]).filter(|reverse| self.page.models.directions().contains(reverse))
     }
 
     /// The translation becomes the text, and swapping back at once restores what was typed.
     fn swap(&self) {
-        let text = self.text.get();
-        let restored = self.swapped.get_value().filter(|[put, _]| *put == text).map(|[_, taken]| taken);
-        if let Some(next) = restored.or_else(|| self.result()) {
-            self.swapped.set_value(Some([next.clone(), text]));
-            self.text.set(next);
+        let (languages, reverse, result) = (self.languages.get(), self.reverse(), self.result());
+        let mut draft = self.page.saved.draft.write();
+        let undoes = |swapped: &(Draft, String)| swapped.1 == draft.text && swapped.0.languages == reverse;
+        match (draft.swapped.clone().filter(|swapped| undoes(swapped)), result) {
+            (Some(swapped), _) => *draft = swapped.0,
+            (None, Some(text)) => {
+                draft.languages = Some(languages);
+                draft.give_way(Draft { text, languages: reverse, ..Draft::default() });
+            }
+            (None, None) => draft.languages = reverse,
         }
-        self.is_from_haitian.update(|is_from_haitian| *is_from_haitian = !*is_from_haitian);
     }
 }
 
-#[component]
-pub fn Direction(translation: Translation) -> impl IntoView {
-    let Translation { other, is_from_haitian, .. } = translation;
-    let option = move |(code, name)| view! { <option value=code selected=move || other.get() == code>{name}</option> };
-    let side = move |is_source: bool| match is_from_haitian.get() == is_source {
-        true => Either::Left(view! { <span>{wording::HAITIAN}</span> }),
-        false => Either::Right(view! {
-            <select data-testid="language" aria-label=wording::OTHER_LANGUAGE on:change:target=move |event| other.set(event.target().value())>
-                {wording::LANGUAGES.map(option)}
-            </select>
-        }),
+pub fn direction(translation: Translation) -> impl IntoView {
+    let Translation { page, languages, .. } = translation;
+    let side = move |side: usize, id: &'static str, label| {
+        let options = move || {
+            let mut codes: Vec<String> = page.models.directions().into_iter().map(|way| way[side].clone()).collect();
+            codes.sort();
+            codes.dedup();
+            let option = |code: String| {
+                let (name, value) = (wording::language_name(&code), code.clone());
+                view! { <option value=value prop:selected=move || languages.read()[side] == code>{name}</option> }
+            };
+            codes.into_iter().map(option).collect_view()
+        };
+        // The other side stays if it can, and otherwise takes the language that this one leaves.
+        let choose = move |event| {
+            let (code, old) = (event_target_value(&event), languages.get());
+            let ways = page.models.directions().into_iter().filter(|way| way[side] == code);
+            page.saved.draft.write().languages =
+                ways.min_by_key(|way| (way[1 - side] != old[1 - side], way[1 - side] != old[side]));
+        };
+        view! { <select data-testid=id aria-label=t(label) on:change=choose>{options}</select> }
     };
     view! {
         <div class="direction" data-testid="direction">
-            {move || side(true)}
-            <button data-testid="swap" aria-label=wording::SWAP title=wording::SWAP on:click=move |_| translation.swap()>"⇄"</button>
-            {move || side(false)}
+            {side(0, "from", wording::FROM)}
+            <button data-testid="swap" aria-label=t(wording::SWAP) disabled=move || translation.reverse().is_none() on:click=move |_| translation.swap()>"⇄"</button>
+            {side(1, "to", wording::TO)}
         </div>
     }
 }
 
-#[component]
-pub fn Translate(translation: Translation) -> impl IntoView {
-    let Translation { job, text, .. } = translation;
-    let latest = Memo::new(move |_| job.answered.get().filter(|_| !text.read().trim().is_empty()));
-    let pieces = move || {
-        let (passage, answer) = latest.get()?;
-        let mut end = 0;
-        let mut pieces = Vec::new();
-        for sentence in answer.sentences {
-            pieces.push(Either::Left(
-                passage.text[std::mem::replace(&mut end, sentence.span.end)..sentence.span.start].to_owned(),
-            ));
-            pieces.push(match sentence.is_doubtful {
-                true => Either::Right(view! { <span class="doubt" title=wording::DOUBTFUL>{sentence.text}</span> }),
-                false => Either::Left(sentence.text),
-            });
-        }
-        pieces.extend(answer.is_whole.then(|| Either::Left(passage.text[end..].to_owned())));
-        Some(pieces)
+pub fn view(translation: Translation) -> impl IntoView {
+    let Translation { page, gathering, review, languages, lookup, .. } = translation;
+    let latest = Memo::new(move |_| gathering.progress.get().filter(|_| !page.is_blank.get()));
+    let marked = Memo::new(move |_| latest.read().as_ref().map(with_doubts).unwrap_or_default());
+    let is_from_haitian = move || languages.read()[0] == HAITIAN;
+    let corrected =
+        Memo::new(
+            move |_| if is_from_haitian() && !page.is_blank.get() { review.marked.get() } else { Marked::default() },
+        );
+    let [result, source] = [marked, corrected].map(|marked| Canvas::new(marked, false));
+
+    let target = move || {
+        latest.read().as_ref().map_or_else(|| languages.read()[1].clone(), |latest| latest.passage.languages[1].clone())
     };
-    let language = move || latest.read().as_ref().map(|(passage, _)| wording::language_tag(&passage.to));
-    let is_busy = move || !text.read().trim().is_empty() && !job.is_current();
+    let is_ready = Memo::new(move |_| gathering.result().is_some());
+    let engines = move || {
+        let devices = latest.read().as_ref()?.devices;
+        let used = [true, false].into_iter().filter(|&on_gpu| devices[usize::from(on_gpu)]);
+        Some(used.map(wording::engine).collect::<Vec<_>>().join(" + "))
+    };
+    let doubts = move || marked.read().spans.len();
     view! {
-        <h2>{wording::TRANSLATION}</h2>
-        <div class="result" data-testid="output" lang=language aria-busy=move || is_busy().to_string()>{pieces}</div>
-        {job.status()}
-        <div class="actions">
-            <CopyButton result=Signal::derive(move || translation.result()) />
-            <p class="legend">
-                <span class="doubt">{wording::DOUBTFUL}</span>
-                <span data-testid="engine">{move || latest.read().as_ref().map(|(_, answer)| wording::engine(answer.on_gpu))}</span>
-            </p>
+        <h2 id="heading">{t(wording::TRANSLATION)}</h2>
+        <div
+            class="result growing"
+            data-testid="output"
+            role="group"
+            tabindex="0"
+            aria-labelledby="heading"
+            lang=move || wording::language_tag(&target()).to_owned()
+            aria-busy=move || (!(page.is_blank.get() || (is_ready.get() && result.is_whole.get()))).to_string()
+            node_ref=result.node
+            on:click=move |tap| lookup.ask(browser::tapped_word(&tap), target())
+        />
+        <Show when=move || page.models.own(Pack::Translation).is_none()>{page.downloads.offer(Pack::Translation, wording::NEEDS_MODEL)}</Show>
+        {gathering.job.status(Pack::Translation)}
+        <Show when=move || gathering.gpu_would_help.get()>{page.downloads.offer(Pack::Gpu, wording::GPU_IS_FASTER)} {page.downloads.progress(Pack::Gpu)}</Show>
+        <p class="legend">
+            <span hidden=move || doubts() == 0><span class="doubt">{t(wording::DOUBTFUL)}</span> " " {doubts}</span>
+            <span data-testid="engine">{engines}</span>
+        </p>
+        {actions(is_ready.into(), Callback::new(move |()| translation.result()))}
+        <div hidden=move || corrected.read().text.is_empty()>
+            <h2 id="source-heading">{t(wording::CORRECTED_SOURCE)}</h2>
+            <div
+                class="result short"
+                data-testid="source"
+                role="group"
+                tabindex="0"
+                aria-labelledby="source-heading"
+                lang="ht"
+                node_ref=source.node
+                on:click=move |tap| lookup.ask(browser::tapped_word(&tap), HAITIAN.to_owned())
+            />
         </div>
-        <p class="legend">{wording::ABOUT_TRANSLATION}</p>
+        {lookup.view(languages)}
+        <p class="hint">{t(wording::ABOUT_TRANSLATION)}</p>
     }
+}
+
+fn with_doubts(Progress { passage, sentences, is_whole, .. }: &Progress) -> Marked {
+    let (mut marked, mut end) = (Marked::default(), 0);
+    for sentence in sentences {
+        marked.push(&passage.text[std::mem::replace(&mut end, sentence.span.end)..sentence.span.start], None);
+        marked.push(&sentence.text, sentence.is_doubtful.then_some("doubt"));
+    }
+    marked.push(if *is_whole { &passage.text[end..] } else { "" }, None);
+    marked
 }
