@@ -148,6 +148,8 @@ fn a_correction_leaves_markup_sound() {
         ),
         ("md --place-names", "Mwen rete [Les](a) Cayes.", "Mwen rete [Okay](a)."),
         ("md --sentence-capitals", "`git` se yon zouti. li bon.", "`git` se yon zouti. Li bon."),
+        ("md", "---\ra: lekol la\r---\r\rlekol la", "---\ra: lekol la\r---\r\rlekòl la"),
+        ("csv --column mesaj", "Lekol\n\nnon;mesaj\na;mesi, wi\n", "Lekol\n\nnon;mesaj\na;mèsi, wi\n"),
         ("csv --column mesaj", "sep=;\nnon;mesaj\na;mesi, wi\n", "sep=;\nnon;mesaj\na;mèsi, wi\n"),
     ];
     for (format, typed, expected) in cases {

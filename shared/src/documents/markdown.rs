@@ -44,7 +44,10 @@ pub fn passages(source: &str) -> Vec<Passage> {
         taken,
         free: PRIVATE_USE,
     };
-    let mut events = Parser::new_ext(source, EXTENSIONS).into_offset_iter().peekable();
+    // The parser does not take a lone CR for a line end everywhere.
+    let lines: Vec<String> = source.split("\r\n").map(|part| part.replace('\r', "\n")).collect();
+    let parsed = lines.join("\r\n");
+    let mut events = Parser::new_ext(&parsed, EXTENSIONS).into_offset_iter().peekable();
     while let Some((event, span)) = events.next() {
         match event {
             Event::Start(tag @ (Tag::CodeBlock(_) | Tag::MetadataBlock(_))) => {

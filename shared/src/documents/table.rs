@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 
 /// A cell that starts with one of these is run by a spreadsheet.
 const FORMULA: [char; 4] = ['=', '+', '-', '@'];
-/// How many rows must agree on a delimiter.
+/// The rows that show the delimiter and the header.
 const SAMPLE_ROWS: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Columns {
-    /// Names in the first row, or numbers from 1. A name makes that row a header. One column needs no choosing.
+    /// Names, or numbers from 1. A name leaves alone its row and those above. One column needs no choosing.
     Typed(Vec<String>),
     /// Counted from 0.
     Picked { columns: Vec<usize>, has_header: bool },
@@ -25,8 +25,24 @@ impl Default for Columns {
     }
 }
 
+/// The first row that is no title.
 pub fn first_row(source: &str) -> Vec<String> {
-    rows(source, delimiter(source)).next().into_iter().flatten().map(|cell| cell.text).collect()
+    let sample = sample(source, delimiter(source));
+    sample.get(after_titles(&sample)).cloned().unwrap_or_default()
+}
+
+fn sample(source: &str, delimiter: char) -> Vec<Vec<String>> {
+    rows(source, delimiter).take(SAMPLE_ROWS).map(|row| row.into_iter().map(|cell| cell.text).collect()).collect()
+}
+
+fn after_titles(sample: &[Vec<String>]) -> usize {
+    let is_full = |row: &Vec<String>| row.iter().filter(|cell| !cell.trim().is_empty()).count() > 1;
+    // In a table of one column, a stray delimiter makes no header.
+    sample
+        .iter()
+        .position(is_full)
+        .filter(|_| 2 * sample.iter().filter(|row| row.len() > 1).count() >= sample.len())
+        .unwrap_or(0)
 }
 
 /// Spreadsheets write semicolons wherever the comma is the decimal mark.
@@ -34,12 +50,13 @@ pub(super) fn delimiter(source: &str) -> char {
     if let Some((named, _)) = declaration(source) {
         return named;
     }
-    let fits = |&delimiter: &char| {
-        let widths: Vec<usize> = rows(source, delimiter).take(SAMPLE_ROWS).map(|row| row.len()).collect();
-        widths.iter().all(|&width| width > 1 && width == widths[0])
+    let agreement = |delimiter: char| {
+        let widths: Vec<usize> = sample(source, delimiter).iter().map(Vec::len).collect();
+        let alike = |&width: &usize| widths.iter().filter(|&&other| other == width && width > 1).count();
+        widths.iter().map(alike).max().filter(|most| 2 * most > widths.len())
     };
-    let is_in_first_row = |&delimiter: &char| rows(source, delimiter).next().is_some_and(|row| row.len() > 1);
-    ['\t', ';', ','].into_iter().find(fits).or([',', ';', '\t'].into_iter().find(is_in_first_row)).unwrap_or(',')
+    let found = [',', ';', '\t'].into_iter().filter_map(|delimiter| Some((delimiter, agreement(delimiter)?)));
+    found.max_by_key(|found| found.1).map_or(',', |found| found.0)
 }
 
 /// The delimiter that a first line such as Excel's `sep=;` names, and that line's length.
@@ -51,9 +68,10 @@ fn declaration(source: &str) -> Option<(char, usize)> {
 }
 
 pub(super) fn passages(source: &str, delimiter: char, columns: &Columns) -> Result<Vec<Passage>, DocumentError> {
-    let (columns, has_header) = match columns {
-        Columns::Picked { columns, has_header } => (columns.clone(), *has_header),
-        Columns::Typed(choices) => chosen(choices, first_row(source))?,
+    let sample = sample(source, delimiter);
+    let (columns, header) = match columns {
+        Columns::Picked { columns, has_header } => (columns.clone(), has_header.then(|| after_titles(&sample))),
+        Columns::Typed(choices) => chosen(choices, &sample).ok_or_else(|| DocumentError::Columns(first_row(source)))?,
     };
     let mut passages = Vec::new();
     for (index, row) in rows(source, delimiter).enumerate() {
@@ -64,7 +82,7 @@ pub(super) fn passages(source: &str, delimiter: char, columns: &Columns) -> Resu
             {
                 return Err(DocumentError::Quotes(text::lines(&source[..=piece.span.start]).count()));
             }
-            if columns.contains(&column) && !(has_header && index == 0) && !piece.text.starts_with('=') {
+            if columns.contains(&column) && Some(index) > header && !piece.text.starts_with('=') {
                 passages.push(piece.into());
             }
         }
@@ -77,14 +95,21 @@ fn padding(written: &str) -> usize {
     written.len() - written.trim_end().len()
 }
 
-fn chosen(choices: &[String], names: Vec<String>) -> Result<(Vec<usize>, bool), DocumentError> {
-    let by_name = |choice: &String| names.iter().position(|name| canonical(name.trim()) == canonical(choice.trim()));
-    let by_number = |choice: &String| choice.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < names.len());
-    match choices.iter().map(|choice| by_number(choice).or_else(|| by_name(choice))).collect::<Option<Vec<_>>>() {
-        Some(columns) if !columns.is_empty() => Ok((columns, choices.iter().any(|choice| by_number(choice).is_none()))),
-        Some(_) if names.len() <= 1 => Ok((vec![0], false)),
-        _ => Err(DocumentError::Columns(names)),
+/// The columns, and the row that names them.
+fn chosen(choices: &[String], sample: &[Vec<String>]) -> Option<(Vec<usize>, Option<usize>)> {
+    let width = sample.iter().map(Vec::len).max().unwrap_or(0);
+    if choices.is_empty() {
+        return (width <= 1).then(|| (vec![0], None));
     }
+    let by_number = |choice: &String| choice.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < width);
+    let is_named = choices.iter().any(|choice| by_number(choice).is_none());
+    sample.iter().enumerate().find_map(|(row, names)| {
+        let by_name =
+            |choice: &String| names.iter().position(|name| canonical(name.trim()) == canonical(choice.trim()));
+        let columns =
+            choices.iter().map(|choice| by_number(choice).or_else(|| by_name(choice))).collect::<Option<_>>()?;
+        Some((columns, is_named.then_some(row)))
+    })
 }
 
 fn rows(source: &str, delimiter: char) -> impl Iterator<Item = Vec<Piece>> {

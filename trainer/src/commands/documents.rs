@@ -15,7 +15,7 @@ pub struct Documents {
     /// Read each file as txt, md, srt, csv or docx [default: by its extension, or else txt]
     #[arg(long, value_parser = |name: &str| Format::of_extension(name).ok_or("not txt, md, srt, csv or docx"))]
     format: Option<Format>,
-    /// A column of a table to work on, by its name in the first row or its number; may be repeated
+    /// A column of a table to work on, by its name in the header or its number; may be repeated
     #[arg(long = "column", value_name = "NAME")]
     columns: Vec<String>,
     /// Write to this file, which may be the input
