@@ -27,6 +27,8 @@ test("a translator brings its own directions, and closing it brings the shipped 
   await expectOutput(page, "her dog and our book");
   await expect(page.getByTestId("to").getByRole("option")).toHaveCount(2);
   await page.getByTestId("own-model").getByRole("button").click();
+  await expectOutput(page, "");
+  await page.getByTestId("offer").getByRole("button").click();
   await expectOutput(page, kreyon("chen li ak liv nou", "translate", "--from", "hat", "--to", "eng"));
 });
 

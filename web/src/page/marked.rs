@@ -1,12 +1,13 @@
 //! Shows a long text with marked spans. It is cut into blocks, and only those that change are drawn again.
 
+use crate::wording::{Phrase, language_tag, t};
 use kreyon_shared::text::Span;
 use leptos::html::Div;
 use leptos::prelude::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event};
+use web_sys::{Element, Event, MouseEvent};
 
 /// A longer line is cut between sentences, since a browser lays a whole block out again at each change.
 const LINE_BYTES: usize = 1500;
@@ -32,7 +33,16 @@ pub struct Canvas {
     pub node: NodeRef<Div>,
     /// The block that each child shows.
     drawn: RwSignal<Vec<Block>>,
-    pub is_whole: Memo<bool>,
+    is_whole: Memo<bool>,
+}
+
+pub struct Pane {
+    pub id: &'static str,
+    pub heading: Phrase,
+    pub class: &'static str,
+    pub language: Signal<String>,
+    pub is_busy: Signal<bool>,
+    pub on_tap: Callback<MouseEvent>,
 }
 
 impl Marked {
@@ -123,6 +133,25 @@ impl Canvas {
             }
         });
         Self { node, drawn, is_whole: Memo::new(move |_| *drawn.read() == *blocks.read()) }
+    }
+
+    /// The text under its heading.
+    pub fn view(self, Pane { id, heading, class, language, is_busy, on_tap }: Pane) -> impl IntoView {
+        let heading_id = format!("{id}-heading");
+        view! {
+            <h2 id=heading_id.clone()>{t(heading)}</h2>
+            <div
+                class=class
+                data-testid=id
+                role="group"
+                tabindex="0"
+                aria-labelledby=heading_id
+                lang=move || language_tag(&language.read()).to_owned()
+                aria-busy=move || (is_busy.get() || !self.is_whole.get()).to_string()
+                node_ref=self.node
+                on:click=move |tap| on_tap.run(tap)
+            />
+        }
     }
 
     /// The number of the span that an event came from.

@@ -124,7 +124,7 @@ impl Gathering {
             };
             gathered()
                 .filter(|progress| progress.is_whole || !progress.sentences.is_empty())
-                .or_else(|| last.filter(|_| !page.is_blank.get())?.clone())
+                .or_else(|| last.filter(|_| !page.is_blank.get() && !known.read().is_empty())?.clone())
         });
         // So that it forgets an emptied text in any view.
         Effect::new(move || _ = progress.read());

@@ -2,7 +2,7 @@
 
 use crate::downloads::Pack;
 use crate::job::Job;
-use crate::marked::{Canvas, Marked};
+use crate::marked::{Canvas, Marked, Pane};
 use crate::review::Review;
 use crate::wording::{self, Phrase, t};
 use crate::{HAITIAN, Page, View, workers};
@@ -60,6 +60,14 @@ pub fn view(page: Page, job: Scoring) -> impl IntoView {
         }),
         false,
     );
+    let pane = Pane {
+        id: "words",
+        heading: wording::WORD_BY_WORD,
+        class: "result short",
+        language: Signal::derive(move || page.models.scoring_language()),
+        is_busy: false.into(),
+        on_tap: Callback::new(drop),
+    };
     let worst = move || {
         let latest = latest.read();
         let (texts, scores) = latest.as_ref().filter(|(_, scores)| scores.texts[0].sentences.len() > 1)?;
@@ -78,8 +86,7 @@ pub fn view(page: Page, job: Scoring) -> impl IntoView {
         {job.status(Pack::Scoring)}
         <p class="hint">{t(wording::ABOUT_PERPLEXITY)}</p>
         <div hidden=move || latest.read().is_none()>
-            <h2 id="heading">{t(wording::WORD_BY_WORD)}</h2>
-            <div class="result short" data-testid="words" role="group" tabindex="0" aria-labelledby="heading" lang=move || wording::language_tag(&page.models.scoring_language()).to_owned() node_ref=canvas.node />
+            {canvas.view(pane)}
             <p class="legend" data-testid="legend">{LEVELS.map(|(_, class, name)| view! { <span class=class>{t(name)}</span> })}</p>
             {worst}
             <p class="hint" data-testid="engine">{move || latest.read().as_ref().map(|latest| wording::engine(latest.1.on_gpu))}</p>

@@ -1,11 +1,12 @@
 //! The spelling view: the result with each change marked.
 
+use crate::HAITIAN;
 use crate::actions::actions;
-use crate::marked::Canvas;
+use crate::marked::{Canvas, Pane};
 use crate::review::Review;
 use crate::review_card::Walk;
 use crate::wording::{self, t};
-use leptos::ev::{self, KeyboardEvent};
+use leptos::ev::{self, KeyboardEvent, MouseEvent};
 use leptos::prelude::*;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
@@ -26,20 +27,19 @@ pub fn view(review: Review) -> impl IntoView {
         ("unknown", wording::UNKNOWN),
         ("settled", wording::SETTLED),
     ];
+    let pane = Pane {
+        id: "output",
+        heading: wording::RESULT,
+        class: "result",
+        language: HAITIAN.to_owned().into(),
+        is_busy: Signal::derive(move || review.job.is_working()),
+        on_tap: Callback::new(move |tap: MouseEvent| {
+            canvas.span_at(&tap).map_or_else(|| walk.close(), |index| walk.open(index))
+        }),
+    };
     let ignored = Memo::new(move |_| review.page.saved.draft.read().ignored.len());
     view! {
-        <h2 id="heading">{t(wording::RESULT)}</h2>
-        <div
-            class="result"
-            data-testid="output"
-            lang="ht"
-            role="group"
-            tabindex="0"
-            aria-labelledby="heading"
-            aria-busy=move || (review.job.is_working() || !canvas.is_whole.get()).to_string()
-            node_ref=canvas.node
-            on:click=move |event| canvas.span_at(&event).map_or_else(|| walk.close(), |index| walk.open(index))
-        />
+        {canvas.view(pane)}
         <p class="legend" data-testid="counts">{keys.into_iter().enumerate().map(key).collect_view()}</p>
         <div class="bar" hidden=move || counts.get() == [0; 4]>
             <button data-testid="previous" aria-keyshortcuts="Alt+ArrowUp" aria-label=t(wording::PREVIOUS) on:click=move |_| walk.step(false)>"‹"</button>

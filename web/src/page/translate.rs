@@ -2,7 +2,7 @@
 
 use crate::actions::actions;
 use crate::downloads::Pack;
-use crate::marked::{Canvas, Marked};
+use crate::marked::{Canvas, Marked, Pane};
 use crate::passage::{Gathering, Passage, Progress};
 use crate::review::Review;
 use crate::saved::Draft;
@@ -116,19 +116,16 @@ pub fn view(translation: Translation) -> impl IntoView {
         Some(used.map(wording::engine).collect::<Vec<_>>().join(" + "))
     };
     let doubts = move || marked.read().spans.len();
+    let pane = |id, heading, class, language: Signal<String>, is_busy| {
+        let on_tap = Callback::new(move |tap| lookup.ask(browser::tapped_word(&tap), language.get()));
+        Pane { id, heading, class, language, is_busy, on_tap }
+    };
+    let is_busy = Signal::derive(move || !page.is_blank.get() && !is_ready.get());
+    let result_pane = pane("output", wording::TRANSLATION, "result growing", Signal::derive(target), is_busy);
+    let source_pane =
+        pane("source", wording::CORRECTED_SOURCE, "result short", HAITIAN.to_owned().into(), false.into());
     view! {
-        <h2 id="heading">{t(wording::TRANSLATION)}</h2>
-        <div
-            class="result growing"
-            data-testid="output"
-            role="group"
-            tabindex="0"
-            aria-labelledby="heading"
-            lang=move || wording::language_tag(&target()).to_owned()
-            aria-busy=move || (!(page.is_blank.get() || (is_ready.get() && result.is_whole.get()))).to_string()
-            node_ref=result.node
-            on:click=move |tap| lookup.ask(browser::tapped_word(&tap), target())
-        />
+        {result.view(result_pane)}
         <Show when=move || page.models.own(Pack::Translation).is_none()>{page.downloads.offer(Pack::Translation, wording::NEEDS_MODEL)}</Show>
         {gathering.job.status(Pack::Translation)}
         <Show when=move || gathering.gpu_would_help.get()>{page.downloads.offer(Pack::Gpu, wording::GPU_IS_FASTER)} {page.downloads.progress(Pack::Gpu)}</Show>
@@ -138,17 +135,7 @@ pub fn view(translation: Translation) -> impl IntoView {
         </p>
         {actions(is_ready.into(), Callback::new(move |()| translation.result()))}
         <div hidden=move || corrected.read().text.is_empty()>
-            <h2 id="source-heading">{t(wording::CORRECTED_SOURCE)}</h2>
-            <div
-                class="result short"
-                data-testid="source"
-                role="group"
-                tabindex="0"
-                aria-labelledby="source-heading"
-                lang="ht"
-                node_ref=source.node
-                on:click=move |tap| lookup.ask(browser::tapped_word(&tap), HAITIAN.to_owned())
-            />
+            {source.view(source_pane)}
         </div>
         {lookup.view(languages)}
         <p class="hint">{t(wording::ABOUT_TRANSLATION)}</p>
