@@ -1,10 +1,14 @@
-//! Remembers the work done on the last revision of a text, and on no earlier one.
+//! Remembers the work done on the latest revisions of a text.
 
 use super::style::{PerStyle, Window};
 use super::token::Token;
 use super::{Correction, Preferences};
 use rustc_hash::FxHashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::rc::Rc;
+
+/// Passages outlast a revision that did not ask for them, as the next may, until there are this many newer ones.
+const PASSAGES: usize = 1000;
 
 /// `None` outside a revision, when nothing is remembered.
 pub type Key = Option<u64>;
@@ -13,11 +17,18 @@ pub type Key = Option<u64>;
 pub struct Memories {
     /// Stands for the preferences of the revision that is under way.
     revision: Key,
-    /// A line's correction, and the styles after it.
-    pub lines: Memory<(Correction, Window, Window)>,
+    pub lines: Memory<Rc<Line>>,
     /// For a line that has changed or follows one: what a passage says about its style, and its correction in a style.
     pub evidence: Memory<PerStyle>,
     pub decisions: Memory<Correction>,
+}
+
+/// A line's correction, and the styles after it.
+#[derive(Clone, Default)]
+pub struct Line {
+    pub correction: Correction,
+    pub windows: [Window; 2],
+    pub setting: Key,
 }
 
 #[derive(Default)]
@@ -37,13 +48,14 @@ impl Memories {
 
     pub fn stop(&mut self) {
         self.revision = None;
-        self.lines.age();
-        self.evidence.age();
-        self.decisions.age();
+        self.lines.age(0);
+        self.evidence.age(PASSAGES);
+        self.decisions.age(PASSAGES);
     }
 
-    pub fn line_key(&self, line: &str, styles: [&Window; 2]) -> Key {
-        self.revision.map(|revision| fingerprint((revision, line, styles.map(Window::bits))))
+    /// Stands for all that a line's correction depends on, but for its text.
+    pub fn setting(&self, windows: &[Window; 2]) -> Key {
+        self.revision.map(|revision| fingerprint((revision, windows.each_ref().map(Window::bits))))
     }
 
     /// Its text, and what the rest of its line made of it.
@@ -67,8 +79,10 @@ impl<Value: Clone> Memory<Value> {
         value
     }
 
-    fn age(&mut self) {
-        std::mem::swap(&mut self.last, &mut self.present);
-        self.present.clear();
+    fn age(&mut self, least: usize) {
+        if self.present.len() >= least {
+            std::mem::swap(&mut self.last, &mut self.present);
+            self.present.clear();
+        }
     }
 }

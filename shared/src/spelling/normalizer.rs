@@ -3,11 +3,12 @@
 use super::candidates::Proposer;
 use super::decision::decide;
 use super::lattice::{Lattice, passages};
-use super::memory::{Memories, fingerprint};
+use super::memory::{Line, Memories, fingerprint};
 use super::style::Window;
 use super::token::tokenize;
 use super::{Correction, Preferences, SpellingModel};
 use crate::text;
+use std::rc::Rc;
 
 /// A line with more sentences is corrected a sentence at a time.
 const PARAGRAPH_SENTENCES: usize = 24;
@@ -52,15 +53,19 @@ impl<'a> Normalizer<'a> {
     /// Corrects whole lines that follow those given since [`Self::start_text`].
     pub fn correct_more(&mut self, text: &str) -> Correction {
         let mut correction = Correction::default();
+        let mut setting = self.memories.setting(&[self.typed, self.corrected]);
         for line in text::lines(text).flat_map(stretches) {
-            let key = self.memories.line_key(line, [&self.typed, &self.corrected]);
-            let found;
-            (found, self.typed, self.corrected) = self.memories.lines.get(key).unwrap_or_else(|| {
-                let found = self.correct_line(line);
-                let found = self.preferences.apply(line, found, &self.proposer.model.vocabulary);
-                self.memories.lines.put(key, (found, self.typed, self.corrected))
+            let key = setting.map(|setting| fingerprint((setting, line)));
+            let found = self.memories.lines.get(key).unwrap_or_else(|| {
+                let correction = self.correct_line(line);
+                let correction = self.preferences.apply(line, correction, &self.proposer.model.vocabulary);
+                let windows = [self.typed, self.corrected];
+                self.memories
+                    .lines
+                    .put(key, Rc::new(Line { correction, setting: self.memories.setting(&windows), windows }))
             });
-            correction.extend(found, text::span_of(text, line).start);
+            ([self.typed, self.corrected], setting) = (found.windows, found.setting);
+            correction.extend(Rc::unwrap_or_clone(found).correction, text::span_of(text, line).start);
         }
         correction
     }

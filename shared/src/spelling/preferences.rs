@@ -148,12 +148,16 @@ impl Line<'_> {
 
     fn lacks_capital(&self, at: usize) -> bool {
         let token = &self.tokens[at];
+        let is_small = token.shape == Shape::Lower && self.text[token.span.clone()].starts_with(char::is_lowercase);
+        if token.gap_before != Gap::Stop || !is_small {
+            return false;
+        }
         let lead = &self.text[self.tokens[..at].last().map_or(0, |last| last.span.end)..token.span.start];
         // A document's code stands as a private-use character, and may open the sentence itself.
         let follows_code = lead.contains(|c| c >= '\u{f0000}');
         let is_numeral = token.form.chars().all(|c| "ivx".contains(c));
         let is_label = self.text[token.span.end..].starts_with(if is_numeral { &['/', '.', ')'][..] } else { &['/'] });
-        let opens = !follows_code
+        !follows_code
             && !is_label
             && self.tokens[..at].last().is_none_or(|last| {
                 // A quotation that ends in `!`, or dots that trail off, may go on in lower case.
@@ -162,11 +166,7 @@ impl Line<'_> {
                 lead.ends_with(|c: char| c.is_whitespace() || "«“\"(".contains(c))
                     && !goes_on
                     && !(is_short && lead.starts_with('.'))
-            });
-        token.gap_before == Gap::Stop
-            && opens
-            && self.text[token.span.clone()].starts_with(char::is_lowercase)
-            && token.shape == Shape::Lower
+            })
     }
 }
 

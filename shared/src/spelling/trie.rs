@@ -28,6 +28,16 @@ impl Prefix {
     pub const ROOT: Self = Self(0);
 }
 
+/// A set of the bytes that the words use.
+#[derive(Clone, Copy)]
+pub struct Letters(u64);
+
+impl Letters {
+    pub fn contains(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+}
+
 impl Trie {
     pub fn new(mut words: Vec<(&[u8], u32)>) -> Result<Self, &'static str> {
         words.sort_unstable();
@@ -65,6 +75,15 @@ impl Trie {
 
     pub fn walk(&self, from: Prefix, letters: &str) -> Option<Prefix> {
         letters.bytes().try_fold(from, |prefix, byte| self.step(prefix, byte))
+    }
+
+    pub fn next_letters(&self, prefix: Prefix) -> Letters {
+        Letters(self.nodes[prefix.0 as usize].children)
+    }
+
+    /// Empty if no word has it, or there is none.
+    pub fn first_letter(&self, text: &str) -> Letters {
+        Letters(text.bytes().next().map_or(0, |byte| self.bits[usize::from(byte)]))
     }
 
     /// The word that ends here.

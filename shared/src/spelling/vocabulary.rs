@@ -26,6 +26,8 @@ pub struct Word {
 #[serde(try_from = "Vec<Word>", into = "Vec<Word>")]
 pub struct Vocabulary {
     words: Vec<Word>,
+    /// By id. The search reads little else of a word, and these stay in the cache.
+    rarities: Vec<u8>,
     pub(super) trie: Trie,
 }
 
@@ -51,7 +53,7 @@ impl Vocabulary {
 
     /// Negative log frequency in nats; 0 for a class.
     pub fn rarity(&self, id: u32) -> f32 {
-        self.word(id).map_or(0.0, |word| f32::from(word.rarity) / 4.0)
+        f32::from(self.rarities[id as usize]) / 4.0
     }
 }
 
@@ -60,7 +62,8 @@ impl TryFrom<Vec<Word>> for Vocabulary {
 
     fn try_from(words: Vec<Word>) -> Result<Self, Self::Error> {
         let ids = words.iter().map(|word| word.text.as_bytes()).zip(FIRST_WORD..).collect();
-        Ok(Self { trie: Trie::new(ids)?, words })
+        let rarities = [0; FIRST_WORD as usize].into_iter().chain(words.iter().map(|word| word.rarity)).collect();
+        Ok(Self { trie: Trie::new(ids)?, rarities, words })
     }
 }
 
