@@ -36,6 +36,12 @@ fn haitian_is_normalized_first() {
 }
 
 #[test]
+fn another_spelling_of_a_known_word_is_translated() {
+    let found = translate("hat-eng").write_stdin("Se 7tyèm sant komèsyèl la.").printed();
+    assert!(found.contains("7th") && !found.contains("komèsyèl"), "{found}");
+}
+
+#[test]
 fn an_unknown_word_is_copied_and_its_sentence_is_doubtful() {
     let line =
         translate("eng-hat").arg("--json").write_stdin("Thank you. I bought a zxqvblorp.").json_lines().remove(0);

@@ -1,12 +1,8 @@
 //! What one direction of a model knows about each source word.
 
 use crate::container::require;
-use crate::spelling::token::MAX_WORD_BYTES;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-
-/// Letters that writers of Haitian and French put for each other.
-const ALIKE: [&str; 6] = ["eèéê", "oòô", "aàâ", "iîï", "cç", "uwû"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Knowledge<'a> {
@@ -60,7 +56,7 @@ impl Glossary {
             )
         };
         let entries: BTreeMap<_, _> = self.entries().chain(child.entries().filter(knows_more)).collect();
-        Self::new(entries.into_iter(), self.endings.clone())
+        Self::new(entries.into_iter(), child.endings.clone())
     }
 
     fn entries(&self) -> impl Iterator<Item = (&str, Knowledge<'_>)> {
@@ -101,19 +97,6 @@ impl Glossary {
             Some(_) => Some(Knowledge::Seen),
             None => own,
         }
-    }
-
-    /// A known word that differs by one such letter from an unknown one in lower case.
-    pub fn near_spelling(&self, word: &str) -> Option<String> {
-        let is_known = |word: &str| self.knowledge(word, false) != Knowledge::Copied;
-        if !(4..=MAX_WORD_BYTES).contains(&word.len()) || word.contains(char::is_uppercase) || is_known(word) {
-            return None;
-        }
-        let changed = |(at, letter): (usize, char)| {
-            let others = ALIKE.iter().filter(move |alike| alike.contains(letter)).flat_map(|alike| alike.chars());
-            others.map(move |other| format!("{}{other}{}", &word[..at], &word[at + letter.len_utf8()..]))
-        };
-        word.char_indices().rev().flat_map(changed).find(|near| is_known(near))
     }
 
     /// `may_be_name` says that a capital here would mark a name, as it does inside a sentence.
@@ -170,9 +153,5 @@ mod tests {
             ("mArk", true, Copied),
         ];
         assert_eq!(cases.map(|case| glossary.knowledge(case.0, case.1)), cases.map(|case| case.2));
-        assert_eq!(
-            ["bâker", "baker", "zèro"].map(|word| glossary.near_spelling(word)),
-            [Some("baker".into()), None, None]
-        );
     }
 }

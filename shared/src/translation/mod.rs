@@ -14,6 +14,7 @@ mod search;
 mod sentences;
 pub mod source;
 mod translator;
+mod variants;
 pub mod vocabulary;
 
 pub use sentences::sentences;

@@ -13,17 +13,6 @@ pub struct Source<'a> {
     pub parts: Vec<(Part, Knowledge<'a>)>,
 }
 
-/// The sentence with each unknown word replaced by its near spelling, if it has one.
-pub fn with_near_spellings(sentence: &str, glossary: &Glossary) -> String {
-    let mut mended = sentence.to_owned();
-    for Part { span, .. } in parts(sentence).into_iter().rev().filter(|part| part.kind == Kind::Word) {
-        if let Some(near) = glossary.near_spelling(&sentence[span.clone()]) {
-            mended.replace_range(span, &near);
-        }
-    }
-    mended
-}
-
 impl<'a> Source<'a> {
     /// `may_copy` can keep a word out of the slots, as training must where the target does not have it.
     pub fn read(sentence: &'a str, glossary: &'a Glossary, may_copy: impl Fn(&str) -> bool) -> Self {

@@ -7,7 +7,8 @@ use super::numbers::restyle;
 use super::parts::Kind;
 use super::search::{Hypothesis, Request, Search};
 use super::sentences::{halves, sentences};
-use super::source::{Source, with_near_spellings};
+use super::source::Source;
+use super::variants::with_known_variants;
 use super::vocabulary::{SLOTS, Sign, Vocabulary};
 use super::{Direction, TranslationModel};
 use crate::container::LoadError;
@@ -24,7 +25,7 @@ pub const BEAM: u8 = 4;
 /// Source tokens per batch, which bounds memory.
 const BATCH_TOKENS: usize = 768;
 /// A sentence with less confidence is doubtful.
-const DOUBT: f32 = 0.5;
+const DOUBT: f32 = 0.55;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sentence {
@@ -171,7 +172,7 @@ impl Translator {
     fn job(&self, typed: &str, span: Span, direction: usize) -> Option<Job> {
         let Direction { from, to, glossary } = &self.directions[direction];
         let sentence: String = typed.nfc().filter(|&c| !text::is_invisible(c)).collect();
-        let sentence = with_near_spellings(&sentence, glossary);
+        let sentence = with_known_variants(&sentence, from, glossary);
         let source = Source::read(&sentence, glossary, |_| true);
         let mut job = Job {
             span,

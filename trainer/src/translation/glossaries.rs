@@ -21,13 +21,16 @@ const STEM_BYTES: usize = 5;
 const ENDINGS: [(&str, &str); 2] = [
     (
         "eng",
-        "ies>y s> es> ied>y d> ed> ing>e ing> pped>p tted>t gged>g nned>n pping>p tting>t gging>g nning>n ly> est> est>e",
+        "ies>y s> es> ied>y d> ed> ing>e ing> pped>p tted>t gged>g nned>n pping>p tting>t gging>g nning>n ly> est> est>e \
+         bbed>b mmed>m rred>r bbing>b mming>m rring>r ier>y iest>y ily>y bly>ble",
     ),
     (
         "fra",
         "s> x> aux>al é>er és>er ée>er ées>er e> es> e>er es>er ent>er ait>er aient>er ant>er era>er eront>er erait>er \
          a>er èrent>er ez>er ons>er euse>eux euses>eux ive>if ives>if elle>el elles>el enne>en ennes>en ère>er ères>er \
-         i>ir is>ir ie>ir ies>ir it>ir issent>ir issait>ir issant>ir",
+         i>ir is>ir ie>ir ies>ir it>ir issent>ir issait>ir issant>ir erez>er eriez>er erons>er erions>er erai>er \
+         eras>er erais>er eraient>er iez>er ions>er ais>er ai>er irent>ir ira>ir iront>ir irez>ir irait>ir iraient>ir \
+         issez>ir issons>ir issaient>ir isse>ir ait>ir aient>ir ait>re aient>re ent>re ant>re ez>re ra>re ront>re rait>re",
     ),
 ];
 
