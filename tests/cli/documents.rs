@@ -123,6 +123,8 @@ fn check_lists_each_correction_where_it_stands_and_diff_shows_it() {
 
     let diff = kreyon("normalize --diff").write_stdin("Bonjou.\nMesi anpil.\n").printed();
     assert_eq!(diff, "--- standard input\n+++ standard input\n@@ -1,2 +1,2 @@\n Bonjou.\n-Mesi anpil.\n+Mèsi anpil.\n");
+    let marked = kreyon("normalize --diff").write_stdin("\u{feff}Mesi anpil.\r\n").printed();
+    assert!(marked.ends_with("-\u{feff}Mesi anpil.\r\n+\u{feff}Mèsi anpil.\r\n"), "{marked}");
 }
 
 #[test]

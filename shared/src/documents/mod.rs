@@ -21,6 +21,7 @@ use serde::{Deserialize, Serialize};
 
 /// The most that a file may hold, packed or unpacked.
 pub const MAX_BYTES: usize = 64 << 20;
+const MARK: &str = "\u{feff}";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Format {
@@ -62,6 +63,8 @@ pub enum DocumentError {
 pub struct Document {
     parts: Vec<Part>,
     wrapping: Wrapping,
+    /// What stood before [`Self::text`] in a UTF-8 file: a byte-order mark, or nothing.
+    pub mark: &'static str,
 }
 
 /// The whole of a text file, or one XML file of an archive.
@@ -91,7 +94,7 @@ impl Document {
         }
         if *format == Format::Word {
             let (archive, parts) = word::read(bytes)?;
-            return Ok(Self { parts, wrapping: Wrapping::Word(archive) });
+            return Ok(Self { parts, wrapping: Wrapping::Word(archive), mark: "" });
         }
         let (source, mut wrapping) = (decode(bytes, encoding)?, Wrapping::None);
         let passages = match format {
@@ -108,7 +111,8 @@ impl Document {
                 .map(|line| Piece::of(&source, text::span_of(&source, line)).into())
                 .collect(),
         };
-        Ok(Self { parts: vec![Part { source, passages }], wrapping })
+        let mark = if bytes.starts_with(MARK.as_bytes()) { MARK } else { "" };
+        Ok(Self { parts: vec![Part { source, passages }], wrapping, mark })
     }
 
     /// The texts to correct, in order.
@@ -160,7 +164,7 @@ impl Document {
     pub fn write(&self) -> Result<Vec<u8>, DocumentError> {
         match &self.wrapping {
             Wrapping::Word(archive) => archive.with(self.parts.iter().map(|part| part.written(&word::text_element))),
-            Wrapping::Table { has_mark: true, .. } => Ok(format!("\u{feff}{}", self.text()).into_bytes()),
+            Wrapping::Table { has_mark: true, .. } => Ok(format!("{MARK}{}", self.text()).into_bytes()),
             _ => Ok(self.text().into_bytes()),
         }
     }

@@ -1,11 +1,12 @@
 //! The files that `normalize` and `translate` take, and where the result goes.
 
 use super::Input;
+use super::output::{Output, write_each};
 use anyhow::{Result, ensure};
 use kreyon::files::{self, TextReader};
 use kreyon_shared::documents::{Columns, Document, Format};
 use kreyon_shared::spelling::Preferences;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -32,12 +33,6 @@ pub enum Opened {
     Whole(Document),
 }
 
-/// Keeps a file without a final line end from running into the next one.
-pub struct Output<'a> {
-    writer: BufWriter<&'a mut dyn Write>,
-    is_mid_line: bool,
-}
-
 impl Documents {
     pub fn preferences(&self) -> Result<Preferences> {
         let mut preferences = Preferences::default();
@@ -55,7 +50,7 @@ impl Documents {
             ensure!(self.output.is_some() || !io::stdout().is_terminal(), "name the new .docx file with --output");
         }
         Ok(match format == Format::Text || as_lines {
-            true => Opened::Lines(TextReader::open(path, self.input.decoding.encoding)?),
+            true => Opened::Lines(self.input.open(path)?),
             false => Opened::Whole(self.read(path)?),
         })
     }
@@ -64,20 +59,10 @@ impl Documents {
         files::read_document(path, &self.format_of(path)?, self.input.decoding.encoding)
     }
 
-    pub fn each(&self, mut take: impl FnMut(&Path, &mut Output) -> Result<()>) -> Result<()> {
-        let mut write = |writer: &mut dyn Write| {
-            let mut output = Output { writer: BufWriter::new(writer), is_mid_line: false };
-            for path in &self.input.files {
-                if output.is_mid_line {
-                    writeln!(output)?;
-                }
-                take(path, &mut output)?;
-            }
-            Ok(output.flush()?)
-        };
+    pub fn each(&self, take: impl FnMut(&Path, &mut Output) -> Result<()>) -> Result<()> {
         match &self.output {
-            Some(path) => files::replace(path, |file| write(file)),
-            None => write(&mut io::stdout().lock()),
+            Some(path) => files::replace(path, |file| write_each(&self.input.files, file, take)),
+            None => write_each(&self.input.files, &mut io::stdout().lock(), take),
         }
     }
 
@@ -90,17 +75,5 @@ impl Documents {
                 Ok(format)
             }
         }
-    }
-}
-
-impl Write for Output<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let count = self.writer.write(bytes)?;
-        self.is_mid_line = bytes[..count].last().map_or(self.is_mid_line, |last| !b"\r\n".contains(last));
-        Ok(count)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
     }
 }

@@ -4,6 +4,7 @@ pub mod data;
 mod documents;
 pub mod eval;
 pub mod normalize;
+mod output;
 pub mod respell;
 pub mod score;
 pub mod train;
@@ -42,23 +43,11 @@ struct Input {
 
 impl Input {
     fn readers(&self) -> impl Iterator<Item = Result<TextReader>> {
-        self.files.iter().map(|file| TextReader::open(file, self.decoding.encoding))
+        self.files.iter().map(|file| self.open(file))
     }
 
-    /// Hands over whole lines, as many at a time as have arrived.
-    fn each_batch(&self, mut take: impl FnMut(&str) -> Result<()>) -> Result<()> {
-        let mut mid_line = false;
-        for reader in self.readers() {
-            let mut reader = reader?;
-            while let Some(mut batch) = reader.next_batch()? {
-                // A file without a final line end must not run into the next one.
-                if std::mem::replace(&mut mid_line, !batch.ends_with(['\n', '\r'])) {
-                    batch.insert(0, '\n');
-                }
-                take(&batch)?;
-            }
-        }
-        Ok(())
+    fn open(&self, file: &Path) -> Result<TextReader> {
+        TextReader::open(file, self.decoding.encoding)
     }
 }
 

@@ -1,4 +1,5 @@
-use super::documents::{Documents, Opened, Output};
+use super::documents::{Documents, Opened};
+use super::output::Output;
 use super::{SPELLING_MODEL, load_model, write_json};
 use anyhow::{Result, ensure};
 use kreyon::files::{self, TextReader};
@@ -111,17 +112,17 @@ impl Normalize {
         let (mut document, name) = (self.documents.read(path)?, files::name_of(path));
         let (before, passages) = (document.text(), document.passages());
         let corrections = normalizer.correct_each(&passages);
-        let places = document.places(&corrections).concat();
+        let changes = corrections.iter().map(|correction| correction.edits.len()).sum();
         if self.diff {
             document.correct(&corrections);
-            let after = document.text();
+            let [before, after] = [before, document.text()].map(|text| [document.mark, &text].concat());
             write!(output, "{}", TextDiff::from_lines(&before, &after).unified_diff().header(&name, &name))?;
-            return Ok(places.len());
+            return Ok(changes);
         }
         let edits = (passages.iter().zip(&corrections))
             .flat_map(|(passage, correction)| correction.edits.iter().map(|edit| (&passage[edit.span.clone()], edit)));
         let (mut line, mut column, mut done) = (1, 1, 0);
-        for (&place, (original, edit)) in places.iter().zip(edits) {
+        for (place, (original, edit)) in document.places(&corrections).concat().into_iter().zip(edits) {
             for (at, letter) in before[done..place].char_indices() {
                 let ends_line = letter == '\n' || (letter == '\r' && !before[done + at..].starts_with("\r\n"));
                 (line, column) = if ends_line { (line + 1, 1) } else { (line, column + 1) };
@@ -129,7 +130,7 @@ impl Normalize {
             done = place;
             writeln!(output, "{name}:{line}:{column}: {original} → {} [{}]", edit.replacement, edit.reason.name())?;
         }
-        Ok(places.len())
+        Ok(changes)
     }
 }
 

@@ -1,3 +1,4 @@
+use super::output::write_each;
 use super::{Input, load_model};
 use anyhow::Result;
 use kreyon::respell::{RespellingModel, Stages};
@@ -28,11 +29,14 @@ impl Respell {
         let model: RespellingModel = load_model(self.model.as_deref(), RespellingModel::SHIPPED)?;
         let stages =
             Stages { syntax: !self.no_syntax, orthography: !self.no_orthography, word_choice: !self.rules_only };
-        let mut output = std::io::stdout().lock();
-        self.input.each_batch(|batch| {
-            let lines = batch.par_split_inclusive(['\n', '\r']).map(|line| model.respell(line, stages));
-            output.write_all(lines.collect::<String>().as_bytes())?;
-            Ok(output.flush()?)
+        write_each(&self.input.files, &mut std::io::stdout().lock(), |path, output| {
+            let mut reader = self.input.open(path)?;
+            while let Some(batch) = reader.next_batch()? {
+                let lines = batch.par_split_inclusive(['\n', '\r']).map(|line| model.respell(line, stages));
+                output.write_all(lines.collect::<String>().as_bytes())?;
+                output.flush()?;
+            }
+            Ok(())
         })
     }
 }

@@ -1,4 +1,5 @@
-use super::documents::{Documents, Opened, Output};
+use super::documents::{Documents, Opened};
+use super::output::Output;
 use super::{SPELLING_MODEL, TRANSLATION_MODEL, load_model, write_json};
 use anyhow::{Context, Result};
 use kreyon::data::line::HAITIAN;
