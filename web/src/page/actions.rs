@@ -38,7 +38,7 @@ pub fn actions(is_ready: Signal<bool>, result: Callback<(), Option<String>>) -> 
     };
     let can_share = js_sys::Reflect::has(&window().navigator(), &"share".into()).unwrap_or(false);
     view! {
-        <div class="bar">
+        <div class="bar actions">
             <button class="primary" data-testid="copy" disabled=is_disabled on:click=copy>{t(wording::COPY)}</button>
             <button data-testid="share" hidden=!can_share disabled=is_disabled on:click=share>{t(wording::SHARE)}</button>
             <button data-testid="download" disabled=is_disabled on:click=move |_| save_file("kreyon.txt", text().as_bytes())>{t(wording::DOWNLOAD)}</button>

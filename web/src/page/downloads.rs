@@ -26,7 +26,7 @@ extern "C" {
 }
 
 /// Files that are downloaded together, as `scripts/release.py` lists them.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Pack {
     Spelling,
     Runtime,
@@ -66,10 +66,8 @@ struct Status {
 #[derive(Clone, Copy)]
 pub struct Downloads {
     status: RwSignal<Status>,
-    /// Those whose size the user has seen, and then asked for.
-    agreed: RwSignal<Vec<Pack>>,
-    /// Those that the user stopped or removed, which only their button brings back.
-    declined: StoredValue<Vec<Pack>>,
+    /// Yes once the user has seen a pack's size and asked for it. No once they stopped or removed it, until its button.
+    consent: RwSignal<HashMap<Pack, bool>>,
 }
 
 impl Downloads {
@@ -80,7 +78,7 @@ impl Downloads {
             status.set(serde_json::from_str(&json).expect("offline.js is of this release"));
         };
         watch(&Closure::<dyn Fn(JsValue)>::new(take).into_js_value());
-        Self { status, agreed: RwSignal::new(vec![Pack::Spelling]), declined: StoredValue::default() }
+        Self { status, consent: RwSignal::new([(Pack::Spelling, true)].into()) }
     }
 
     fn state(self, pack: Pack) -> Option<State> {
@@ -88,14 +86,13 @@ impl Downloads {
     }
 
     pub fn agree(self, pack: Pack) {
-        if !self.agreed.read_untracked().contains(&pack) && !self.declined.read_value().contains(&pack) {
-            self.agreed.write().push(pack);
+        if !self.consent.read_untracked().contains_key(&pack) {
+            self.consent.write().insert(pack, true);
         }
     }
 
     fn decline(self, pack: Pack) {
-        self.agreed.write().retain(|&other| other != pack);
-        self.declined.write_value().push(pack);
+        self.consent.write().insert(pack, false);
     }
 
     fn stop(self) {
@@ -109,7 +106,7 @@ impl Downloads {
 
     /// Whether using it spends no data that the user has not agreed to.
     pub fn may_use(self, pack: Pack) -> bool {
-        self.agreed.read().contains(&pack) || self.state(pack).is_some_and(|state| state.missing == 0)
+        self.consent.read().get(&pack) == Some(&true) || self.state(pack).is_some_and(|state| state.missing == 0)
     }
 
     pub fn cannot_keep(self) -> bool {
@@ -139,10 +136,10 @@ impl Downloads {
         let failed = RwSignal::new(None);
         let fetch = Callback::new(move |()| {
             failed.set(None);
-            self.declined.write_value().retain(|&other| other != pack);
-            self.agree(pack);
+            self.consent.write().insert(pack, true);
             spawn_local(async move {
-                let thrown = pack.fetch().await.err().filter(|_| !self.declined.read_value().contains(&pack));
+                let thrown =
+                    pack.fetch().await.err().filter(|_| self.consent.read_untracked().get(&pack) == Some(&true));
                 failed.try_set(thrown.map(cause));
             });
         });
