@@ -58,7 +58,8 @@ fn saved_files_read_like_clean_ones_and_keep_their_layout() {
 
 #[test]
 fn any_line_stays_one_line_and_keeps_its_literals() {
-    const LITERALS: [&str; 5] = ["+509 3456-7890", "2010", "https://kreyon.example/a?b=1", "jo@lakay.example", "👩🏾‍⚕️"];
+    const LITERALS: [&str; 7] =
+        ["+509 3456-7890", "H2X 1Y4", "A7K9Q2", "2010", "https://kreyon.example/a?b=1", "jo@lakay.example", "👩🏾‍⚕️"];
     let words = "the house is not very big and she calls Marie NOW , . ? ( ) \" - é".split(' ').chain(LITERALS);
     let listed = prop::sample::select(words.collect::<Vec<_>>()).prop_map(str::to_owned);
     let line = prop::collection::vec(prop_oneof![12 => listed, 1 => "[a-z]{1,9}", 1 => "[^\\pC\\pN\\pM]"], 0..25);

@@ -81,12 +81,12 @@ mod tests {
 
     #[test]
     fn only_another_spelling_of_the_same_word_replaces_it() {
-        let words = [("apre", Familiar), ("aprè", Seen), ("yèm", Seen), ("milyon", Familiar), ("espesyal", Familiar)];
+        let words = [("apre", Familiar), ("aprè", Seen), ("yèm", Seen), ("milyonè", Familiar), ("espesyal", Familiar)];
         let rare = [("pawodi", Gloss("parody")), ("pécher", Familiar), ("pêcher", Seen), ("baker", Gloss("boulanje"))];
         let glossary = Glossary::new(words.into_iter().chain(rare), Vec::new());
         let cases = [
             ("hat", "Aprè 60tyèm parodi a", "Apre 60yèm pawodi a"),
-            ("hat", "million, espesyèl", "milyon, espesyal"),
+            ("hat", "millionè, espesyèl", "milyonè, espesyal"),
             ("hat", "espasyal Parodi", "espasyal Parodi"),
             ("fra", "pêcher bâker parodi Bâker", "pêcher baker parodi Bâker"),
         ];
