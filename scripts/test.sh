@@ -7,6 +7,7 @@ need_rust
 need npm nodejs npm
 need shellcheck shellcheck shellcheck
 need hunspell hunspell hunspell
+need raxmlHPC raxml raxml
 need flake8 flake8 flake8
 need mypy mypy mypy
 need_chromium

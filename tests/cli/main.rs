@@ -10,6 +10,7 @@ mod respell;
 mod score;
 mod train;
 mod translate;
+mod typology;
 
 use assert_cmd::Command;
 use serde_json::Value;

@@ -12,4 +12,5 @@ pub mod run;
 mod spelling;
 pub mod training;
 pub mod translation;
+pub mod typology;
 pub mod workers;

@@ -38,6 +38,9 @@ enum Command {
     Train(commands::train::Train),
     /// Write a run's best model as a file to use or ship, or a lexicon as a Hunspell dictionary
     Export(commands::train::Export),
+    /// Measure how alike languages are, and find which to transfer from
+    #[command(subcommand)]
+    Typology(commands::typology::Typology),
 }
 
 fn main() -> ExitCode {
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Command::Data(command) => command.run(),
         Command::Train(command) => command.run(),
         Command::Export(command) => command.run(),
+        Command::Typology(command) => command.run(),
     };
     // A reader such as `head` that has had enough is no failure. Errors of our own files carry context.
     let reader_left = |error: &anyhow::Error| {

@@ -52,6 +52,13 @@ pub struct DataFolder {
     data: PathBuf,
 }
 
+impl Folders {
+    /// Where to read raw files.
+    pub fn raw(&self) -> PathBuf {
+        self.from.clone().unwrap_or_else(|| self.data.raw())
+    }
+}
+
 impl DataFolder {
     fn raw(&self) -> PathBuf {
         self.data.join("raw")
@@ -85,8 +92,7 @@ impl Data {
                 }
             }
             Self::Prepare { folders, corpus, .. } => {
-                let raw = folders.from.clone().unwrap_or_else(|| folders.data.raw());
-                let tallies = folders.data.prepared().prepare(&catalogue, &sources, &raw, corpus)?;
+                let tallies = folders.data.prepared().prepare(&catalogue, &sources, &folders.raw(), corpus)?;
                 writeln!(
                     output,
                     "{:<18} {:>7} {:>7} {:>11} {:>14}",

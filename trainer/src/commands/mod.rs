@@ -9,6 +9,7 @@ pub mod respell;
 pub mod score;
 pub mod train;
 pub mod translate;
+pub mod typology;
 
 use anyhow::Result;
 use encoding_rs::Encoding;

@@ -45,6 +45,8 @@ pub enum Format {
     Json,
     /// The headings of a workbook's Haitian and English columns.
     Sheet([String; 2]),
+    /// No text: a command reads the raw files.
+    AsIs,
     BibleScript,
     Blocks,
     Copa,

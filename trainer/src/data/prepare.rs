@@ -87,8 +87,11 @@ impl Prepared {
         raw: &Path,
         corpus: &Path,
     ) -> Result<Vec<(String, Tally)>> {
-        let is_chosen =
-            |source: &Source| source.usage != Usage::Evaluate && chosen.iter().any(|other| other.name == source.name);
+        let is_chosen = |source: &Source| {
+            source.usage != Usage::Evaluate
+                && source.format != Format::AsIs
+                && chosen.iter().any(|other| other.name == source.name)
+        };
         let holds_out = |source: &Source| {
             source.usage == Usage::Evaluate || matches!(source.format, Format::Messages | Format::Stories)
         };

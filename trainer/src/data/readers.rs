@@ -72,6 +72,7 @@ fn read_file(format: &Format, path: &Path, bytes: &[u8], corpus: &Path) -> Resul
             let cell = |(number, cell)| Line::keyed(language, cell, format!("{title}/{number}"));
             text::lines(&text()).flat_map(|line| line.split('\t')).enumerate().map(cell).collect()
         }
+        Format::AsIs => Vec::new(),
         Format::Names => text().lines().map(|name| Line::row(NAMES, name, Split::Train)).collect(),
         Format::Lexique => french::lexique(&name, bytes)?,
         Format::Tagged => french::tagged(&text(), if name.contains("-dev") { Split::Dev } else { Split::Train }),
