@@ -104,7 +104,9 @@ impl Passage {
         (0..self.pieces.len()).filter(move |&index| {
             let text = &self.pieces[index].text;
             let has_neighbour = is_text(index.wrapping_sub(1)) || is_text(index + 1);
-            has_neighbour && text.len() <= PHRASE_BYTES && text.contains(char::is_alphabetic)
+            // A whole line in italics has only line breaks beside it.
+            let stands_out = self.pieces[index].depth > 0 && self.pieces.len() > 1;
+            (has_neighbour || stands_out) && text.len() <= PHRASE_BYTES && text.contains(char::is_alphabetic)
         })
     }
 

@@ -24,6 +24,13 @@ pub fn sentences(text: &str) -> Vec<Span> {
             };
             match sentences.last_mut() {
                 Some(earlier) if goes_on(earlier) => earlier.end = span.end,
+                Some(earlier) if last_word.is_some() => {
+                    // A lone dash opens the next speaker's turn.
+                    let turn = text[earlier.clone()].strip_suffix(['-', '–', '—']).filter(|turn| turn.ends_with(' '));
+                    let start = turn.map_or(span.start, |turn| earlier.start + turn.len());
+                    earlier.end = turn.map_or(earlier.end, |turn| earlier.start + turn.trim_end().len());
+                    sentences.push(start..span.end);
+                }
                 _ => sentences.push(span),
             }
             last_word = Some(&cell[last.clone()]);
@@ -68,6 +75,13 @@ pub fn halves(sentence: &str) -> [&str; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_dash_goes_with_the_turn_that_it_opens() {
+        let text = "- Ou pare? - Wi. — Bon -\nAle.";
+        let found: Vec<&str> = sentences(text).into_iter().map(|span| &text[span]).collect();
+        assert_eq!(found, ["- Ou pare?", "- Wi.", "— Bon -", "Ale."]);
+    }
 
     #[test]
     fn abbreviations_end_no_sentence() {
