@@ -116,3 +116,20 @@ test("markup stays text in every view", async ({ page }) => {
     await expect(page.locator("main").locator("img, i, u, .result b")).toHaveCount(0);
   }
 });
+
+test("the result's buttons dim only once it stays away", async ({ page }) => {
+  await page.goto("");
+  const copy = page.getByTestId("copy");
+  await expect(copy).toHaveCSS("opacity", "0.5");
+  await page.getByTestId("input").fill("mesi anpil");
+  await expect(copy).toBeEnabled();
+  const onEmptying = await page.getByTestId("input").evaluate(async (box: HTMLTextAreaElement) => {
+    box.value = "";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    await new Promise((resolve) => setTimeout(resolve));
+    const button = document.querySelector("[data-testid=copy]") as HTMLButtonElement;
+    return [button.disabled, getComputedStyle(button).opacity];
+  });
+  expect(onEmptying).toEqual([true, "1"]);
+  await expect(copy).toHaveCSS("opacity", "0.5");
+});
