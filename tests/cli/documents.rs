@@ -42,7 +42,7 @@ fn translated_markdown_has_its_formatting_on_the_same_words() {
     let kept = [
         "---\ntitle: lekol la\n---\n\n# ",
         " {#lekol}\n",
-        "school** today",
+        " **a school** today",
         "`mesi anpil`",
         "](https://lekol.example/fe \"lekol\")",
         "\\*",

@@ -88,6 +88,7 @@ mod tests {
             ("hat", "Aprè 60tyèm parodi a", "Apre 60yèm pawodi a"),
             ("hat", "millionè, espesyèl", "milyonè, espesyal"),
             ("hat", "espasyal Parodi", "espasyal Parodi"),
+            ("fra", "baker zèro", "baker zèro"),
             ("fra", "pêcher bâker parodi Bâker", "pêcher baker parodi Bâker"),
         ];
         for (language, typed, expected) in cases {

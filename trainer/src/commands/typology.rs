@@ -168,7 +168,7 @@ impl Typology {
                 let atlas = sources.atlas()?;
                 let (languages, features) = (find(&atlas, &languages)?, atlas.select(features));
                 for language in &languages {
-                    let missing = features.iter().filter(|&&at| language.values[at].is_none()).count();
+                    let missing = features.len() - language.known_of(&features);
                     ensure!(missing < features.len(), "none of these features is known of {}", language.name);
                     if missing > 0 {
                         eprintln!("{} lacks {missing} of {} features", language.name, features.len());

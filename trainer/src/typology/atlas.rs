@@ -68,6 +68,10 @@ impl Language {
     pub fn known(&self) -> usize {
         self.values.iter().flatten().count()
     }
+
+    pub fn known_of(&self, features: &[usize]) -> usize {
+        features.iter().filter(|&&at| self.values[at].is_some()).count()
+    }
 }
 
 impl Atlas {

@@ -18,8 +18,7 @@ impl<'a> Map<'a> {
     /// Of the well-described languages, and the `wanted` ones.
     pub fn new(atlas: &'a Atlas, features: &[usize], wanted: &[&Language]) -> Result<Self> {
         let is_shown = |&language: &&Language| {
-            let known = features.iter().filter(|&&at| language.values[at].is_some()).count();
-            known as f64 >= LEAST_KNOWN * features.len() as f64 || language.is_among(wanted)
+            language.known_of(features) as f64 >= LEAST_KNOWN * features.len() as f64 || language.is_among(wanted)
         };
         let languages: Vec<&Language> = atlas.languages.iter().filter(is_shown).collect();
         let matrix = Matrix::one_hot(atlas, &languages, features, true);

@@ -98,14 +98,15 @@ impl Atlas {
     pub fn suggest<'a>(&'a self, target: &'a Language, candidates: Vec<&'a Language>) -> Vec<Suggestion<'a>> {
         let [order, all] = [FeatureSet::WordOrder, FeatureSet::All].map(|set| self.select(set));
         let list = |language: &'a Language| {
-            let lexifier = || self.languages.iter().find(|other| language.lexifier.as_ref() == Some(&other.name));
+            let lexifier =
+                || language.lexifier.as_ref().and_then(|name| self.languages.iter().find(|other| other.name == *name));
             language.words.as_ref().or_else(|| lexifier()?.words.as_ref())
         };
+        let own_list = list(target);
         let suggest = |language: &'a Language| {
             let [word_order, grammar] =
                 [&order, &all].map(|features| Agreement::of_features([target, language], features));
-            let words =
-                list(target).zip(list(language)).map(|(a, b)| (Agreement::of_words([a, b]), [&*a.name, &*b.name]));
+            let words = own_list.zip(list(language)).map(|(a, b)| (Agreement::of_words([a, b]), [&*a.name, &*b.name]));
             let cognate = words.and_then(|(words, _)| words.share()).unwrap_or(0.0);
             let difference = |&at: &usize| {
                 let (value, other) = language.values[at].zip(target.values[at])?;
